@@ -1,0 +1,1 @@
+//! `toolrail lint-commit`.

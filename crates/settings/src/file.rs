@@ -53,6 +53,11 @@ impl Files {
         self.problems.iter().map(Problem::to_string).collect()
     }
 
+    /// The folder of each scope.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.scopes.iter().map(|(_, dir, _)| dir.as_path())
+    }
+
     /// The unchecked value of a top-level key in each scope that has it, with the scope's folder.
     pub fn raw<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (Scope, &'a Path, &'a Value)> {
         self.scopes

@@ -1,6 +1,15 @@
 //! The `toolrail` command: the CLI, and the sidecar that runs the five jobs beside an agent.
 
 mod cli;
+mod doctor;
+#[cfg(test)]
+mod generated;
+mod job;
+mod originals;
+mod pipeline;
+mod protocol;
+mod settings;
+mod sidecar;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

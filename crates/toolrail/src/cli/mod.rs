@@ -1,11 +1,14 @@
 //! The command line: a file per command, and what they share.
 
 mod check;
+mod completions;
 mod cut;
+mod doctor;
 mod format;
 mod here;
 mod lint_commit;
 mod run;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,10 +19,19 @@ use clap::builder::styling::AnsiColor;
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
+const EXAMPLES: &str = "\
+Examples:
+  toolrail doctor                  What is active here, and why
+  toolrail format src/cart.ts      Format what changed since HEAD
+  toolrail check                   List the type errors that are new since HEAD
+  toolrail run -- npm test         Run a command and keep what explains its failure
+
+Exit codes: 0 fine, 1 a finding, 2 toolrail could not do its job.";
+
 /// Formats edits, reports new type errors, blocks bad commits, lays out shell results and cuts
 /// long output, for a coding agent or for you.
 #[derive(Debug, Parser)]
-#[command(name = "toolrail", version)]
+#[command(name = "toolrail", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,6 +44,9 @@ enum Command {
     LintCommit(lint_commit::Args),
     Run(run::Args),
     Cut(cut::Args),
+    Doctor(doctor::Args),
+    Completions(completions::Args),
+    Serve(serve::Args),
 }
 
 /// How a command ends.
@@ -63,6 +78,9 @@ impl Cli {
             Command::LintCommit(args) => lint_commit::run(args),
             Command::Run(args) => run::run(args),
             Command::Cut(args) => cut::run(args),
+            Command::Doctor(args) => doctor::run(args),
+            Command::Completions(args) => completions::run(args),
+            Command::Serve(_) => serve::run(),
         }
     }
 }

@@ -4,7 +4,10 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../scripts/lib.mjs";
 
-const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" } },
+  allowPositionals: true,
+});
 const [corpus, ...named] = positionals;
 const all = fs.readdirSync(path.join(ROOT, "bench/jobs")).map((file) => path.parse(file).name);
 for (const name of named.length > 0 ? named : all) {

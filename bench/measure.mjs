@@ -17,7 +17,8 @@ export function timeCommand([program, ...args], { codes = [0], ...options } = {}
   const started = performance.now();
   const ran = spawnSync(program, args, { maxBuffer: 1 << 28, ...options });
   const ms = performance.now() - started;
-  if (!codes.includes(ran.status)) throw new Error(`${program} ended with ${ran.error ?? ran.status}: ${ran.stderr}`);
+  if (!codes.includes(ran.status))
+    throw new Error(`${program} ended with ${ran.error ?? ran.status}: ${ran.stderr}`);
   return ms;
 }
 

@@ -22,7 +22,8 @@ const RUST_HOMES = {
 };
 
 /** Pi without toolrail. Takes the options of `runPi`. */
-export const barePi = (options) => runPi({ pi: PI, node: NODE, ...options, env: { ...RUST_HOMES, ...options.env } });
+export const barePi = (options) =>
+  runPi({ pi: PI, node: NODE, ...options, env: { ...RUST_HOMES, ...options.env } });
 
 /** Pi with this checkout as a package. Fails if a hook threw, which Pi itself only reports. */
 export async function pi(options) {

@@ -46,15 +46,94 @@ files: Array<string>, };
 
 export type Call = { call: string, };
 
-export type CommandResult = Record<symbol, never>;
+export type CommandResult = { tool: string, command: string, 
+/**
+ * What the host shows of the output, without any words of its own.
+ */
+output: string, 
+/**
+ * Set if that is only the end of the output.
+ */
+hostCut: HostCut | null, 
+/**
+ * Without it, the output is cut but not laid out.
+ */
+ending: Ending | null, 
+/**
+ * The ending in the host's words, which stay if the result is not laid out.
+ */
+statusText: string, durationMs: number, 
+/**
+ * The timeout that the caller asked for.
+ */
+requestedTimeoutMs: number | null, 
+/**
+ * The timeout that the command ran with.
+ */
+timeoutMs: number | null, };
 
 export type Doctor = { file: string | null, };
+
+export type Ending = { "kind": "exited", code: number, } | { "kind": "timedOut" } | { "kind": "outlived", code: number, afterMs: number, } | { "kind": "aborted" } | { "kind": "terminated" };
+
+export type Extent = { isCut: boolean, 
+/**
+ * Whether the cut stopped at the line limit.
+ */
+byLines: boolean, shownLines: number, shownBytes: number, totalLines: number, totalBytes: number, maxLines: number, maxBytes: number, fullCopy: string | null, 
+/**
+ * Why there is no full copy, if saving it failed.
+ */
+copyError: string | null, };
 
 export type Findings = { reports: Array<Report>, 
 /**
  * Whether an agent that was about to stop should go on.
  */
 goOn: boolean, };
+
+/**
+ * The person's own formatter, and what to pass to it.
+ */
+export type FormatterCall = { 
+/**
+ * The module's path as the settings spell it.
+ */
+module: string, 
+/**
+ * Whether it may be one that the project's settings name.
+ */
+projectIsTrusted: boolean, report: unknown, limits: unknown, 
+/**
+ * The status line, the first marker and the like as worded for this result, by name.
+ */
+messages: { [key in string]: string }, };
+
+/**
+ * What a tool left out by itself, before toolrail saw its result.
+ */
+export type HostCut = { 
+/**
+ * What the tool said about it. It stays if toolrail does not cut.
+ */
+footer: string, 
+/**
+ * The lines of which nothing is in the text, or 0 if that is not known.
+ */
+omittedLines: number, omittedBytes: number, 
+/**
+ * Whether the text begins in the middle of a line.
+ */
+startsInside: boolean, 
+/**
+ * The tool's copy of the whole output, from its structured data.
+ */
+fullCopy: string | null, 
+/**
+ * Whether the text is still what the tool took from that copy. If something has changed it
+ * since, perhaps to remove a secret, the copy must not take its place.
+ */
+isVerbatim: boolean, };
 
 /**
  * A line from the host.
@@ -67,6 +146,12 @@ export type Job = "format" | "typecheck" | "commit" | "shell" | "output";
  * A line from the sidecar.
  */
 export type Outgoing = { "type": "reply", id: number, result: unknown, } | { "type": "failure", id: number, message: string, } | { "type": "notice", text: string, } | { "type": "status", text: string, } | { "type": "process", pid: number, running: boolean, } | { "type": "pong" };
+
+export type Page = { file: string, firstLine: number, 
+/**
+ * The newlines in the whole file, if it goes on after the text.
+ */
+newlines: number | null, };
 
 /**
  * Work that is ready: `format` if there are files, then `check`.
@@ -98,7 +183,19 @@ warning: boolean, };
 /**
  * What the model gets instead.
  */
-export type Rewrite = Record<symbol, never>;
+export type Rewrite = { 
+/**
+ * The new text of each text block. An empty one is dropped.
+ */
+texts: Array<string>, 
+/**
+ * How much of the output they show, unless that is as the host left it.
+ */
+extent: Extent | null, 
+/**
+ * If set, what this module returns replaces the text.
+ */
+formatter: FormatterCall | null, };
 
 /**
  * All that a sidecar needs to know, also one that replaces a lost one.
@@ -127,7 +224,25 @@ export type Switches = {
  */
 off: Array<Job>, };
 
-export type ToolResult = Record<symbol, never>;
+export type Text = { "inline": string } | { "file": string };
+
+export type ToolResult = { tool: string, 
+/**
+ * The result's text blocks, each beginning on a line of its own.
+ */
+text: Text, 
+/**
+ * The first line of each block but the first.
+ */
+blockStarts: Array<number>, 
+/**
+ * The tool's closing words, such as that a search stopped early. No cut removes them.
+ */
+notice: string | null, hostCut: HostCut | null, 
+/**
+ * Set if the text is lines of a file, which the tool can read again from any line.
+ */
+page: Page | null, };
 
 export type Trust = "denied" | "unasked" | "granted";
 

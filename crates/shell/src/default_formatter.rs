@@ -41,7 +41,10 @@ impl DefaultFormatter {
     /// ));
     /// ```
     #[must_use]
-    pub fn note_line(self, line: impl Fn(&Note, &Context) -> String + Send + Sync + 'static) -> Self {
+    pub fn note_line(
+        self,
+        line: impl Fn(&Note, &Context) -> String + Send + Sync + 'static,
+    ) -> Self {
         Self { note_line: Box::new(line), ..self }
     }
 

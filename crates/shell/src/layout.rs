@@ -74,7 +74,11 @@ impl Layout {
             notes.push(Message::Aborted { duration_ms: run.duration_ms });
         }
         notes.sort_by_key(|note| matches!(note, Message::OutputCap { .. }));
-        Report { run: Some(run.clone()), output: Some(output), ..self.bare(status, Phase::Run, &notes) }
+        Report {
+            run: Some(run.clone()),
+            output: Some(output),
+            ..self.bare(status, Phase::Run, &notes)
+        }
     }
 
     /// A report without a run. If the status is an error, the last note is its reason.
@@ -110,7 +114,9 @@ impl Layout {
             let id = self.formatter.id();
             self.notices.once(
                 &format!("shell-formatter {id}"),
-                format!("the shell formatter \"{id}\" failed, so the default layout was used: {error}"),
+                format!(
+                    "the shell formatter \"{id}\" failed, so the default layout was used: {error}"
+                ),
             );
             DefaultFormatter::default().text(&report, &context).into()
         });

@@ -80,7 +80,10 @@ impl Messages {
 
 impl fmt::Debug for Messages {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Messages").field("signature", &self.signature).finish_non_exhaustive()
+        formatter
+            .debug_struct("Messages")
+            .field("signature", &self.signature)
+            .finish_non_exhaustive()
     }
 }
 
@@ -103,7 +106,9 @@ fn argument(message: &Message, fields: &Value, key: &str) -> String {
         _ => match &fields[key] {
             Value::String(text) => text.clone(),
             // `{duration}` is `{durationMs}` in words.
-            Value::Null => fields[format!("{key}Ms")].as_u64().map(format_duration).unwrap_or_default(),
+            Value::Null => {
+                fields[format!("{key}Ms")].as_u64().map(format_duration).unwrap_or_default()
+            }
             number => number.to_string(),
         },
     }

@@ -151,7 +151,8 @@ impl Shell {
         }
         let mut command = Command::new(&self.program);
         command.args(["-c", "--", &input.command]).current_dir(&cwd).envs(self.env.clone());
-        let options = Options { command: Some(input.command.clone()), ..self.limits.output.clone() };
+        let options =
+            Options { command: Some(input.command.clone()), ..self.limits.output.clone() };
         let cutter = match &self.store {
             Some(store) => Cutter::saving(options, store),
             None => Cutter::new(options),

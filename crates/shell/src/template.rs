@@ -8,7 +8,8 @@ use crate::ConfigError;
 pub fn check(template: &str, known: &[&str]) -> Result<(), ConfigError> {
     let mut names = pieces(template).filter_map(|(_, name)| name);
     let Some(name) = names.find(|name| !known.contains(name)) else { return Ok(()) };
-    let known = if known.is_empty() { "none".into() } else { format!("{{{}}}", known.join("}, {")) };
+    let known =
+        if known.is_empty() { "none".into() } else { format!("{{{}}}", known.join("}, {")) };
     Err(ConfigError::UnknownPlaceholder { name: name.to_owned(), known })
 }
 

@@ -35,14 +35,13 @@ pub fn rewrite(
     });
     let cut = after_gap(&cut, unread);
     results.tell_if_unsaved(&cut);
-    let is_unchanged = result.host_cut.is_none()
-        && !cut.is_cut()
-        && cut.total_bytes == result.output.len() as u64;
+    let is_unchanged =
+        result.host_cut.is_none() && !cut.is_cut() && cut.total_bytes == result.output.len() as u64;
     if is_unchanged && laid_out.is_none() {
         return None;
     }
-    let formatter =
-        laid_out.and_then(|laid_out| laid_out.module_call(results, || laid_out.report(&cut), &cut, limits));
+    let formatter = laid_out
+        .and_then(|laid_out| laid_out.module_call(results, || laid_out.report(&cut), &cut, limits));
     Some(Rewrite { texts: vec![text], extent: Some(Extent::of(&cut, limits)), formatter })
 }
 
@@ -150,7 +149,8 @@ impl LaidOut {
 
     /// The layout around the host's own cut and footer.
     fn under_host_cut(&self, results: &Results, result: &CommandResult) -> Rewrite {
-        let mut cutter = Cutter::new(Options { keep: Keep::All, clean: true, ..Options::default() });
+        let mut cutter =
+            Cutter::new(Options { keep: Keep::All, clean: true, ..Options::default() });
         cutter.push(result.output.as_bytes());
         let (cut, _) = cutter.finish();
         let mut report = self.report(&cut);

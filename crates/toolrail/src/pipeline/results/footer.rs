@@ -39,7 +39,8 @@ pub fn line(cut: &Cut, limits: Limits, whole: &Whole, recovery: &str) -> String 
 fn ranges(cut: &Cut, lines_before: u64) -> String {
     let is_split = |line| {
         cut.gaps().any(|gap| {
-            (gap.starts_inside && gap.first_line == line) || (gap.ends_inside && gap.last_line == line)
+            (gap.starts_inside && gap.first_line == line)
+                || (gap.ends_inside && gap.last_line == line)
         })
     };
     let mut ranges: Vec<_> = cut
@@ -51,7 +52,11 @@ fn ranges(cut: &Cut, lines_before: u64) -> String {
         })
         .collect();
     ranges.dedup();
-    if (1..=MAX_RANGES).contains(&ranges.len()) { format!(": {}", ranges.join(" and ")) } else { String::new() }
+    if (1..=MAX_RANGES).contains(&ranges.len()) {
+        format!(": {}", ranges.join(" and "))
+    } else {
+        String::new()
+    }
 }
 
 /// The marker of `gap` above a footer. Whole lines missing at the end need none.

@@ -100,7 +100,8 @@ impl Results {
 
     /// How the results of `tool` are cut, if they are.
     fn options_for(&self, tool: &str, active: Active) -> Option<Options> {
-        Some(self.output.options_for(tool)).filter(|options| active.output && options.keep != Keep::All)
+        Some(self.output.options_for(tool))
+            .filter(|options| active.output && options.keep != Keep::All)
     }
 
     fn tell_if_unsaved(&self, cut: &Cut) {

@@ -41,7 +41,8 @@ impl Page {
             let shown = before.and_then(|kept| kept.text.rsplit('\n').next()).map_or(0, str::len);
             let file = self.file.to_string_lossy();
             let file = shlex::try_quote(&file).unwrap_or_default();
-            let next = (line < whole.lines).then(|| format!(" Use offset={} to continue.", line + 1));
+            let next =
+                (line < whole.lines).then(|| format!(" Use offset={} to continue.", line + 1));
             return format!(
                 "Line {line} alone exceeds the byte limit; use bash to read the rest: \
                  `sed -n {line}p {file} | tail -c +{} | head -c {bash_bytes}`.{}",

@@ -28,7 +28,11 @@ pub fn rewrite(results: &Results, result: &ToolResult, options: Options) -> Opti
     let whole = frame.whole(&cut);
     let extent =
         Extent { total_lines: whole.lines, total_bytes: whole.bytes, ..Extent::of(&cut, limits) };
-    cut.is_cut().then(|| Rewrite { texts: frame.texts(&cut), extent: Some(extent), formatter: None })
+    cut.is_cut().then(|| Rewrite {
+        texts: frame.texts(&cut),
+        extent: Some(extent),
+        formatter: None,
+    })
 }
 
 /// A cutter with as much of the result as can be had, and the tool's own cut if that is not all.

@@ -35,7 +35,8 @@ export class OwnFormatter {
   async format(call: FormatterCall, event: ToolResultEvent, cwd: string): Promise<Content | undefined> {
     let name = call.module;
     try {
-      if (this.loaded?.module !== call.module) this.loaded = { module: call.module, formatter: load(call, cwd) };
+      if (this.loaded?.module !== call.module)
+        this.loaded = { module: call.module, formatter: load(call, cwd) };
       const formatter = await this.loaded.formatter;
       if (typeof formatter.id === "string") name = formatter.id;
       const messages = Object.entries(call.messages).map(([message, text]) => [message, () => text]);
@@ -48,7 +49,9 @@ export class OwnFormatter {
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       if (!this.hasWarned) {
-        this.person.warnOnce(`the shell formatter "${name}" failed, so the default layout was used: ${cause}`);
+        this.person.warnOnce(
+          `the shell formatter "${name}" failed, so the default layout was used: ${cause}`,
+        );
       }
       this.hasWarned = true;
       return undefined;

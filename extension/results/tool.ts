@@ -26,7 +26,9 @@ export async function withToolResult<Answer>(
   cwd: string,
   send: (result: ToolResult) => Promise<Answer>,
 ): Promise<Answer> {
-  const blocks = texts.map((text, at) => (at === texts.length - 1 || text.endsWith("\n") ? text : `${text}\n`));
+  const blocks = texts.map((text, at) =>
+    at === texts.length - 1 || text.endsWith("\n") ? text : `${text}\n`,
+  );
   let line = 1;
   const blockStarts = blocks.slice(0, -1).map((block) => (line += countNewlines(block)));
   const text = blocks.join("");
@@ -37,7 +39,12 @@ export async function withToolResult<Answer>(
   const folder = await fs.mkdtemp(path.join(os.tmpdir(), "toolrail-result-")).catch(() => undefined);
   try {
     const file = folder && path.join(folder, "text");
-    const written = file && (await fs.writeFile(file, body).then(() => file, () => undefined));
+    const written =
+      file &&
+      (await fs.writeFile(file, body).then(
+        () => file,
+        () => undefined,
+      ));
     return await send({ ...result, text: written ? { file: written } : { inline: body } });
   } finally {
     if (folder) await fs.rm(folder, { recursive: true, force: true });

@@ -1,0 +1,83 @@
+//! A line, and the signals read from it alone.
+
+use super::shape;
+use super::words::{self, Tone};
+use crate::cut::{Place, Span};
+use crate::ends::first_bytes;
+
+/// How much of a line is read for signals.
+pub const READ_BYTES: usize = 400;
+
+#[derive(Debug)]
+pub struct Line<'a> {
+    pub start: Place,
+    /// With its newline. Of a very long line, this may be only a part.
+    pub text: &'a str,
+    pub indent: usize,
+    pub is_blank: bool,
+    pub is_stamped: bool,
+    pub tone: Tone,
+    pub has_location: bool,
+    pub layout: u64,
+    pub message: u64,
+}
+
+impl<'a> Line<'a> {
+    pub fn read(start: Place, text: &'a str) -> Self {
+        let stamped = first_bytes(text, READ_BYTES);
+        let read = after_timestamp(stamped);
+        let layout = shape::layout(text.as_bytes());
+        let content = read.trim_ascii_start();
+        Self {
+            start,
+            text,
+            indent: read.len() - content.len(),
+            is_blank: content.is_empty(),
+            tone: words::tone(content),
+            has_location: words::has_location(content),
+            layout,
+            is_stamped: read.len() < stamped.len(),
+            message: shape::message(content, layout),
+        }
+    }
+
+    pub fn all_of(span: Span<'a>) -> impl Iterator<Item = Self> {
+        let mut next = span.start;
+        span.text.split_inclusive('\n').map(move |text| {
+            let start = next;
+            next = Place {
+                offset: start.offset + text.len() as u64,
+                line: start.line + 1,
+                is_line_start: true,
+            };
+            Self::read(start, text)
+        })
+    }
+
+    /// `____ test_total ____`, `--- stdout ---`.
+    pub fn is_title(&self) -> bool {
+        let text = self.text.trim_ascii();
+        ["__", "--", "==", "**"].iter().any(|rule| text.starts_with(rule) && text.ends_with(rule))
+            && text.contains(char::is_alphabetic)
+    }
+
+    /// Whether `next` starts where this line ends.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.end() == next.start.offset
+    }
+
+    pub fn end(&self) -> u64 {
+        self.start.offset + self.text.len() as u64
+    }
+}
+
+/// What follows a leading time, such as `2026-05-30T17:46:21.804Z ` or `[17:46:21] `.
+fn after_timestamp(line: &str) -> &str {
+    let is_stamp = |word: &&str| {
+        word.len() >= 8
+            && word.bytes().all(|byte| byte.is_ascii_digit() || b"-:.,/+TZ[]".contains(&byte))
+    };
+    let stamp: usize =
+        line.split(' ').take(2).take_while(is_stamp).map(|word| word.len() + 1).sum();
+    line.get(stamp..).unwrap_or(line)
+}

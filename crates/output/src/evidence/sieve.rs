@@ -1,0 +1,150 @@
+//! Thins a stream of any length to the stretches that are worth scoring.
+//!
+//! Up to a few megabytes, everything is kept. Beyond that, each window is skimmed once for lines
+//! of a new kind, and only their surroundings stay, the least promising giving way first.
+
+use std::ops::Range;
+
+use memchr::{memchr_iter, memrchr};
+
+use super::line::{Line, READ_BYTES};
+use super::shape::{self, Tally};
+use super::{score, words};
+use crate::cut::{Place, Span};
+
+/// How much is skimmed at once, and how much of the end is always scored in full.
+const WINDOW_BYTES: usize = 1 << 20;
+const BYTES_BEFORE: usize = 2 << 10;
+const BYTES_AFTER: usize = 4 << 10;
+/// How many of a window's lines are read closely.
+const MOST_CANDIDATES: usize = 500;
+const MOST_EXCERPTS_PER_WINDOW: usize = 64;
+const MOST_EXCERPTS: usize = 256;
+
+#[derive(Debug)]
+pub struct Sieve {
+    window: String,
+    window_start: Place,
+    /// How much of the window's start has been skimmed, and is only there as context.
+    skimmed: usize,
+    excerpts: Vec<Excerpt>,
+    layouts: Tally,
+    /// Lines with a failure word, less their digits.
+    complaints: Tally,
+}
+
+#[derive(Debug)]
+struct Excerpt {
+    start: Place,
+    text: String,
+    promise: f32,
+}
+
+impl Sieve {
+    pub fn new() -> Self {
+        Self {
+            window: String::new(),
+            window_start: Place::START,
+            skimmed: 0,
+            excerpts: Vec::new(),
+            layouts: Tally::default(),
+            complaints: Tally::default(),
+        }
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.window.push_str(text);
+        while self.window.len() > 2 * WINDOW_BYTES {
+            let until = self.line_start_near(WINDOW_BYTES);
+            let candidates = self.skim(self.skimmed..until);
+            self.keep_around(candidates);
+            let from = self.line_start_near(until - BYTES_BEFORE);
+            self.window_start = self.window_start.after(&self.window[..from]);
+            self.window.drain(..from);
+            self.skimmed = until - from;
+        }
+    }
+
+    /// The lines that stayed, in order, and how often each layout occurs in the whole stream.
+    pub fn finish(&mut self) -> (Vec<Line<'_>>, &Tally) {
+        self.excerpts.sort_by_key(|excerpt| excerpt.start.offset);
+        let excerpts =
+            self.excerpts.iter().map(|kept| Span { start: kept.start, text: &kept.text });
+        let mut lines = Vec::new();
+        let mut reached = 0_u64;
+        for span in excerpts.chain([Span { start: self.window_start, text: &self.window }]) {
+            let overlap = reached.saturating_sub(span.start.offset) as usize;
+            if let Some((seen, text)) = span.text.split_at_checked(overlap) {
+                lines.extend(Line::all_of(Span { start: span.start.after(seen), text }));
+                reached = span.start.offset + span.text.len() as u64;
+            }
+        }
+        let counted = self.window_start.offset + self.skimmed as u64;
+        for line in lines.iter().filter(|line| line.start.offset >= counted) {
+            self.layouts.add(line.layout);
+        }
+        (lines, &self.layouts)
+    }
+
+    /// Counts every line, and returns the first of each layout and of each complaint, with how
+    /// common its layout was by then.
+    fn skim(&mut self, range: Range<usize>) -> Vec<(u32, Range<usize>)> {
+        let text = &self.window.as_bytes()[range.clone()];
+        let lower = text.to_ascii_lowercase();
+        let next_word =
+            |from: usize| words::find(&lower[from..]).map_or(usize::MAX, |at| from + at);
+        let mut candidates = Vec::new();
+        let (mut start, mut word) = (0, next_word(0));
+        for end in memchr_iter(b'\n', text).map(|at| at + 1) {
+            let line = &text[start..end];
+            let count = self.layouts.add(shape::layout(line));
+            let mut is_new = count == 1;
+            if word < end {
+                word = next_word(end);
+                let read = &line[..line.len().min(READ_BYTES)];
+                is_new |= self.complaints.add(shape::letters(read)) == 1;
+            }
+            if is_new {
+                candidates.push((count, range.start + start..range.start + end));
+            }
+            start = end;
+        }
+        candidates
+    }
+
+    fn keep_around(&mut self, mut candidates: Vec<(u32, Range<usize>)>) {
+        candidates.sort_by_key(|(count, _)| *count);
+        candidates.truncate(MOST_CANDIDATES);
+        let promise = |at: &Range<usize>| {
+            let line = Line::read(Place::START, &self.window[at.clone()]);
+            score::promise(&line, self.layouts.count(line.layout))
+        };
+        let mut best: Vec<_> = candidates.iter().map(|(_, at)| (promise(at), at.start)).collect();
+        if self.window_start == Place::START {
+            best.push((f32::MAX, 0));
+        }
+        best.sort_by(|a, b| b.0.total_cmp(&a.0));
+        best.truncate(MOST_EXCERPTS_PER_WINDOW);
+        best.sort_by_key(|(_, at)| *at);
+        let (mut start, mut placed) = (self.window_start, 0);
+        for (promise, at) in best {
+            let from = self.line_start_near(at.saturating_sub(BYTES_BEFORE)).max(placed);
+            start = start.after(&self.window[placed..from]);
+            placed = from;
+            let text = self.window[from..self.line_start_near(at + BYTES_AFTER)].to_owned();
+            self.excerpts.push(Excerpt { start, text, promise });
+        }
+        self.excerpts.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        self.excerpts.truncate(MOST_EXCERPTS);
+    }
+
+    /// The start of the line at `at`, or `at` itself deep inside a long line.
+    fn line_start_near(&self, at: usize) -> usize {
+        let from = at.saturating_sub(BYTES_BEFORE);
+        match memrchr(b'\n', &self.window.as_bytes()[from..at]) {
+            Some(newline) => from + newline + 1,
+            None if from == 0 => 0,
+            None => self.window.floor_char_boundary(at),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! What a line's words say about failure.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+/// Words with which tools announce a failure.
+const VERDICTS: &[&str] = &[
+    "error",
+    "err!",
+    "fail",
+    "fatal",
+    "panic",
+    "exception",
+    "traceback",
+    "abort",
+    "crash",
+    "critical",
+    "not ok",
+    "segmentation fault",
+    "core dumped",
+    "killed",
+    "✗",
+    "✘",
+    "✖",
+    "✕",
+    "×",
+    "❌",
+    "●",
+];
+
+/// Words with which they describe one.
+const COMPLAINTS: &[&str] = &[
+    "cannot",
+    "can't",
+    "couldn't",
+    "doesn't",
+    "didn't",
+    "not ",
+    "unable to",
+    "no such",
+    "no space",
+    "denied",
+    "refused",
+    "rejected",
+    "undefined",
+    "unresolved",
+    "unknown",
+    "unrecognized",
+    "unsupported",
+    "unterminated",
+    "expected",
+    "assert",
+    "invalid",
+    "illegal",
+    "missing",
+    "mismatch",
+    "conflict",
+    "violat",
+    "corrupt",
+    "timed out",
+    "timeout",
+    "caused by",
+    "out of",
+    "too many",
+    "exceed",
+    "exited with",
+    "exit code",
+    "exit status",
+    "overflow",
+    "deadlock",
+    ": ***",
+];
+
+const ENDINGS: &[&str] = &["", "s", "ed", "ked", "ing", "ure", "ures", "ion", "ions", "es"];
+const PASS_MARKS: &[&str] =
+    &["ok", "OK", "PASS", "PASSED", "Passed", "SKIP", "SKIPPED", "RUN", "✓", "✔", "√"];
+const CALM_LEVELS: &[&str] = &["warning", "warn", "info", "debug", "trace", "note", "notice"];
+
+static VOCABULARY: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let mut builder = AhoCorasick::builder();
+    builder.match_kind(MatchKind::LeftmostFirst);
+    builder.build(VERDICTS.iter().chain(COMPLAINTS)).expect("a small, fixed vocabulary")
+});
+
+/// How alarming a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    /// It reports a pass, whatever else it says.
+    Pass,
+    Plain,
+    /// A warning, or a failure word in a line of a calm log level.
+    Warning,
+    /// It has a failure word in a sentence.
+    Complaint,
+    /// It has a failure word as a label: `error:`, `FAILED`, `KeyError`, `✗`.
+    Failure,
+}
+
+/// Where the next word of the vocabulary starts in `lower`, which is lower-case text.
+pub fn find(lower: &[u8]) -> Option<usize> {
+    VOCABULARY.find(lower).map(|found| found.start())
+}
+
+pub fn tone(line: &str) -> Tone {
+    let line = line.trim_ascii();
+    if quotes_source(line) {
+        return Tone::Plain;
+    }
+    let lower = line.to_ascii_lowercase();
+    let mut tone = Tone::Plain;
+    let mut first_label = line.len();
+    for found in VOCABULARY.find_iter(&lower) {
+        let Some(word) = whole_word(line, &lower, found.range()) else { continue };
+        let (before, after) = (&line[..word.start], &line[word.end..]);
+        let is_verdict = found.pattern().as_usize() < VERDICTS.len();
+        if is_denied(&lower[..word.start], after)
+            || (!line[word.clone()].is_ascii() && !leads(before))
+        {
+            continue;
+        }
+        if is_verdict && is_label(before, &line[word.clone()], after) {
+            if is_shouted(&line[word.clone()]) {
+                return if passes(before) { Tone::Pass } else { Tone::Failure };
+            }
+            first_label = first_label.min(word.start);
+            tone = Tone::Failure;
+        }
+        tone = tone.max(Tone::Complaint);
+    }
+    if passes(&line[..first_label]) || (tone < Tone::Failure && ends_in_a_pass(line)) {
+        return Tone::Pass;
+    }
+    let level = words(&lower[..first_label]).take(4).find(|word| CALM_LEVELS.contains(word));
+    match level {
+        Some(level) if tone > Tone::Plain || level.starts_with("warn") => Tone::Warning,
+        _ => tone,
+    }
+}
+
+/// `12 | throw error`, as compilers and test runners show the code around a failure.
+fn quotes_source(line: &str) -> bool {
+    let number = line.trim_start_matches(['>', ' ']);
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.len() < number.len() && rest.trim_start().starts_with(['|', '│'])
+}
+
+/// The match with its ending, unless it is part of a name, a path, a flag or a quoted word.
+fn whole_word(line: &str, lower: &str, found: Range<usize>) -> Option<Range<usize>> {
+    if !line[found.clone()].starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return Some(found);
+    }
+    let found = found.start..found.start + lower[found].trim_end().len();
+    let ending = lower[found.end..].bytes().take_while(u8::is_ascii_alphabetic).count();
+    let word = found.start..found.end + ending;
+    let bytes = line.as_bytes();
+    let joins_before = match bytes[..word.start] {
+        [.., b'u' | b'U', b'n'] => false,
+        // `KeyError` and `IOException` count, `onError` does not.
+        [.., last] if last.is_ascii_alphanumeric() => {
+            let name = line[..word.start].rsplit(|c: char| !c.is_ascii_alphanumeric()).next();
+            !matches!(&line[word.clone()], "Error" | "Exception" | "Failure")
+                || !name.is_some_and(|name| name.starts_with(char::is_uppercase))
+        }
+        [.., b'_' | b'-' | b'/' | b'\\' | b'\'' | b'`' | b'$'] => true,
+        [.., last, b'.'] => last.is_ascii_alphanumeric(),
+        _ => false,
+    };
+    let joins_after = match bytes[word.end..] {
+        [b'_' | b'/' | b'\\' | b'(', ..] | [b':', b':', ..] => true,
+        [b'.' | b'-', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
+        [] => false,
+    };
+    (ENDINGS.contains(&&lower[found.end..word.end]) && !joins_before && !joins_after)
+        .then_some(word)
+}
+
+/// `0 failed`, `no errors`, `Failures: 0`, `"error": null`.
+fn is_denied(lower_before: &str, after: &str) -> bool {
+    let previous = lower_before.strip_suffix(' ').and_then(|rest| rest.rsplit([' ', '(']).next());
+    let value = after.trim_start_matches([':', '=', ' ', '"']);
+    let value = value.split([',', ' ', ';', ')', '}']).next();
+    matches!(previous, Some("0" | "no" | "without"))
+        || matches!(value, Some("0" | "null" | "false"))
+}
+
+fn is_label(before: &str, word: &str, after: &str) -> bool {
+    let is_class = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    let opens_a_field =
+        ["  ", ": ", "- ", "] ", "* ", ". ", "=", "\":\""].iter().any(|end| before.ends_with(end));
+    is_shouted(word)
+        || after.starts_with([':', '[', ']', '!'])
+        || leads(before)
+        || opens_a_field
+        || (is_class && after.is_empty())
+}
+
+fn is_shouted(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'!')
+}
+
+fn leads(before: &str) -> bool {
+    !before.chars().any(char::is_alphabetic)
+}
+
+fn passes(start: &str) -> bool {
+    let mut words = start.split([' ', '\t', ':', '[', ']', '(', ')']);
+    let first = words.find(|word| word.chars().any(|c| c.is_alphabetic() || !c.is_ascii()));
+    first.is_some_and(|word| PASS_MARKS.contains(&word))
+}
+
+fn ends_in_a_pass(line: &str) -> bool {
+    let mut last = line.rsplit([' ', '.']).filter(|word| word.contains(char::is_alphabetic));
+    last.next().is_some_and(|word| PASS_MARKS.contains(&word))
+}
+
+/// The runs of three letters or more outside paths.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let fields = text.split([' ', '\t', ':']).filter(|field| !field.contains(['/', '.']));
+    fields
+        .map(|field| field.trim_matches(['[', ']', '(', ')']))
+        .filter(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
+/// Whether the line names a place in a file: `a.c:12`, `a.ts(3,4)`, `"a.py", line 7`.
+pub fn has_location(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    let follows_extension = |at: usize| {
+        let extension =
+            bytes[..at].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        (1..=6).contains(&extension) && bytes[..at - extension].ends_with(b".")
+    };
+    let is_number = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    memchr::memchr2_iter(b':', b'(', bytes).any(|at| is_number(at + 1) && follows_extension(at))
+        || line.match_indices(" line ").any(|(at, word)| is_number(at + word.len()))
+}

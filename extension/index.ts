@@ -1,46 +1,67 @@
 // The entry point: Pi's events, each passed to the session that is open now.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { completeArguments, runCommand } from "./command.ts";
-import { registerRenderers } from "./person.ts";
-import { Session } from "./session.ts";
+//
+// Pi waits for this file before it shows its prompt, so the rest is loaded just afterwards.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
+import type { Report } from "./protocol.ts";
+import type { Session } from "./session.ts";
+
+const OPEN_DELAY_MS = 50;
+
+export const SUMMARY_ENTRY = "toolrail-summary";
+export type Summary = Pick<Report, "summary" | "warning">;
 
 export default function toolrail(pi: ExtensionAPI): void {
-  let session: Session | undefined;
+  let context: ExtensionContext | undefined;
+  let opened: Promise<Session> | undefined;
+
+  const open = (ctx: ExtensionContext): Promise<Session> =>
+    (opened ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx)));
 
   /** A hook that throws would block the tool call, so a fault is only told to the person. */
-  const safely = async <T>(hook: (session: Session) => T | Promise<T>): Promise<T | undefined> => {
-    const current = session;
+  async function safely<T>(hook: (session: Session) => T | Promise<T>): Promise<T | undefined> {
+    let session: Session | undefined;
     try {
-      return current && (await hook(current));
+      session = context && (await open(context));
+      return session && (await hook(session));
     } catch (error) {
-      current?.person.warnOnce(`internal error: ${String(error)}. Tool calls go on without that step.`);
+      if (session) session.person.warnOnce(`internal error: ${error}. Tool calls go on without that step.`);
+      else context?.ui.notify(`toolrail could not load: ${error}. Pi works without it.`, "warning");
+      if (!session) context = undefined;
       return undefined;
     }
-  };
+  }
+
+  async function close(): Promise<void> {
+    await safely((session) => session.close());
+    context = opened = undefined;
+  }
 
   pi.on("session_start", async (_event, ctx) => {
-    await session?.close();
-    session = new Session(pi, ctx);
+    await close();
+    context = ctx;
+    setTimeout(() => safely(() => {}).catch(() => {}), OPEN_DELAY_MS).unref();
   });
-  pi.on("session_shutdown", async () => {
-    await safely((current) => current.close());
-    session = undefined;
-  });
-  pi.on("input", (event) => safely((current) => current.onInput(event)));
-  pi.on("before_agent_start", (event) => safely((current) => current.beforeRun(event)));
-  pi.on("tool_call", (event, ctx) => safely((current) => current.beforeTool(event, ctx)));
-  pi.on("tool_execution_update", (event) => safely((current) => current.results.onUpdate(event)));
-  pi.on("tool_result", (event, ctx) => safely((current) => current.afterTool(event, ctx)));
-  pi.on("tool_execution_end", (event) => safely((current) => current.forget(event.toolCallId)));
-  pi.on("turn_end", (event, ctx) => safely((current) => current.atBoundary("endOfTurn", event, ctx)));
+  pi.on("session_shutdown", close);
+  pi.on("input", (event) => safely((session) => session.onInput(event)));
+  pi.on("before_agent_start", (event) => safely((session) => session.beforeRun(event)));
+  pi.on("tool_call", (event, ctx) => safely((session) => session.beforeTool(event, ctx)));
+  pi.on("tool_execution_update", (event) => safely((session) => session.results.onUpdate(event)));
+  pi.on("tool_result", (event, ctx) => safely((session) => session.afterTool(event, ctx)));
+  pi.on("tool_execution_end", (event) => safely((session) => session.forget(event.toolCallId)));
+  pi.on("turn_end", (event, ctx) => safely((session) => session.atBoundary("endOfTurn", event, ctx)));
   pi.on("agent_before_settle", (event, ctx) =>
-    safely((current) => current.atBoundary("beforeStop", event, ctx)),
+    safely((session) => session.atBoundary("beforeStop", event, ctx)),
   );
 
   pi.registerCommand("toolrail", {
     description: "What toolrail does here; `off JOB` and `on JOB` switch a job for this conversation",
-    getArgumentCompletions: completeArguments,
-    handler: (args, ctx) => safely((current) => runCommand(args, current, ctx)),
+    getArgumentCompletions: async (prefix) => (await import("./command.ts")).completeArguments(prefix),
+    handler: (args, ctx) =>
+      safely(async (session) => (await import("./command.ts")).runCommand(args, session, ctx)),
   });
-  registerRenderers(pi);
+  pi.registerEntryRenderer<Summary[]>(SUMMARY_ENTRY, ({ data = [] }, _options, theme) => {
+    const parts = data.map(({ summary, warning }) => theme.fg(warning ? "warning" : "muted", summary));
+    return new Text([theme.fg("dim", "toolrail"), ...parts].join(theme.fg("dim", " · ")), 1, 0);
+  });
 }

@@ -1,10 +1,7 @@
 // What the person sees. None of it reaches the model.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Text } from "@earendil-works/pi-tui";
+import { type Summary, SUMMARY_ENTRY } from "./index.ts";
 import type { Report } from "./protocol.ts";
-
-const SUMMARY_ENTRY = "toolrail-summary";
-type Summary = Pick<Report, "summary" | "warning">;
 
 export class Person {
   private readonly pi: ExtensionAPI;
@@ -54,11 +51,4 @@ export class Person {
       // The context throws once its session is over, and then nobody is there to tell.
     }
   }
-}
-
-export function registerRenderers(pi: ExtensionAPI): void {
-  pi.registerEntryRenderer<Summary[]>(SUMMARY_ENTRY, ({ data = [] }, _options, theme) => {
-    const parts = data.map(({ summary, warning }) => theme.fg(warning ? "warning" : "muted", summary));
-    return new Text([theme.fg("dim", "toolrail"), ...parts].join(theme.fg("dim", " · ")), 1, 0);
-  });
 }

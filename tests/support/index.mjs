@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { EXE, modernNode, ROOT, TOOLS } from "../../scripts/lib.mjs";
+import { BUILT_BINARY, modernNode, ROOT, TOOLS } from "../../scripts/lib.mjs";
 import { runPi } from "./pi-driver.mjs";
 
 export { call, prompt, say } from "./pi-driver.mjs";
@@ -13,10 +13,10 @@ export { ROOT };
 
 export const NODE = modernNode();
 export const PI = path.join(ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
-export const BINARY = process.env.TOOLRAIL_BIN ?? path.join(ROOT, "target/release", `toolrail${EXE}`);
+export const BINARY = process.env.TOOLRAIL_BIN ?? BUILT_BINARY;
 
 // Pi gets a fresh home, in which rustup would find no toolchain.
-const RUST_HOMES = {
+export const RUST_HOMES = {
   RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(os.homedir(), ".rustup"),
   CARGO_HOME: process.env.CARGO_HOME ?? path.join(os.homedir(), ".cargo"),
 };

@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 export const ROOT = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 export const TOOLS = path.join(ROOT, ".tools");
 export const EXE = process.platform === "win32" ? ".exe" : "";
+export const BUILT_BINARY = path.join(ROOT, "target", "release", `toolrail${EXE}`);
+export const PACKED_BINARY = path.join(ROOT, "bin", `${process.platform}-${process.arch}`, `toolrail${EXE}`);
 
 /** A Node that can run Pi: the one that setup installed, else this one. */
 export function modernNode() {
@@ -34,4 +36,17 @@ export function npm(args, cwd) {
   const script = process.env.npm_execpath;
   if (script?.endsWith("npm-cli.js")) run(process.execPath, [script, ...args], cwd);
   else run("npm", args, cwd);
+}
+
+/** Builds the release binary where the extension looks for it. */
+export function buildBinary() {
+  run("cargo", [
+    "build",
+    "--release",
+    "--locked",
+    "-p",
+    "toolrail",
+    "--target-dir",
+    path.join(ROOT, "target"),
+  ]);
 }

@@ -1,6 +1,6 @@
 // Installs the real tools that the tests and benchmarks use into .tools/.
 //
-//   node scripts/setup.mjs [SET...]
+//   node scripts/setup.mjs [SET... | --no-sets]
 //
 // A set is a folder in tests/tools (installed by default) or bench/tools (only by name). Its
 // package.json is installed from its lock file, and its install.mjs runs in the target folder.
@@ -58,4 +58,5 @@ const lock = fs.readFileSync(path.join(ROOT, "package-lock.json"));
 once(path.join(ROOT, "node_modules"), [lock], () => npm(["ci", "--include=dev", ...NPM_FLAGS], ROOT));
 installNodeIfOld();
 const named = process.argv.slice(2);
-(named.length > 0 ? named : fs.readdirSync(path.join(ROOT, "tests", "tools"))).forEach(installSet);
+const sets = named.length > 0 ? named : fs.readdirSync(path.join(ROOT, "tests", "tools"));
+if (!sets.includes("--no-sets")) sets.forEach(installSet);

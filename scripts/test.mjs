@@ -1,0 +1,21 @@
+// Installs what is missing, then runs every linter and every test.
+import fs from "node:fs";
+import path from "node:path";
+import { buildBinary, modernNode, ROOT, run } from "./lib.mjs";
+
+run(process.execPath, ["scripts/setup.mjs"]);
+const node = modernNode();
+process.env.PATH = [path.dirname(node), process.env.PATH].join(path.delimiter);
+
+/** @param {string} folder */
+const testsIn = (folder) => fs.readdirSync(path.join(ROOT, folder)).map((file) => path.join(folder, file));
+
+run("cargo", ["fmt", "--check"]);
+run(node, ["node_modules/prettier/bin/prettier.cjs", "--check", "**/*.{ts,mjs,cjs}"]);
+run(node, ["node_modules/oxlint/bin/oxlint", "--deny-warnings"]);
+run(node, ["node_modules/typescript/bin/tsc", "-p", "."]);
+run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+run("cargo", ["test", "--locked", "--workspace"]);
+buildBinary();
+const runner = ["--test", "--test-reporter=spec", "--test-concurrency=2"];
+run(node, [...runner, ...testsIn("tests/install"), ...testsIn("tests/pi")]);

@@ -12,8 +12,8 @@ pub type FormatError = Box<dyn Error + Send + Sync>;
 
 /// Turns a report into the content that goes to the model.
 ///
-/// When output is cut, a formatter is called with less and less of it until its text is within
-/// the limits. If it fails or panics, that result gets the default layout, and the person is told
+/// It is called more than once for a result: when output is cut, with less and less of it until
+/// the text is within the limits. If it fails or panics, that result gets the default layout, and the person is told
 /// once through [`Layout::notices`](crate::Layout::notices).
 ///
 /// ```

@@ -205,10 +205,9 @@ impl Shell {
             self.layout.present(report, self.limits.output.limits)
         };
         cutter.set_exit_code(run.exit_code);
-        let mut last = None;
-        let (cut, text) = cutter.finish_with(|cut| last.insert(present(cut)).text());
-        // Saves calling the formatter again.
-        last.filter(|outcome| outcome.text() == text).unwrap_or_else(|| present(&cut))
+        // The newline leaves room for the one that ends the text when it is printed.
+        let (cut, _) = cutter.finish_with(|cut| present(cut).text() + "\n");
+        present(&cut)
     }
 
     fn refuse(&self, phase: Phase, notes: &[Message]) -> Outcome {

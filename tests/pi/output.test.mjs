@@ -54,13 +54,14 @@ function assertWithin({ text }, maxLines, maxBytes) {
   assert.ok(Buffer.byteLength(text) <= maxBytes, `${Buffer.byteLength(text)} bytes`);
 }
 
-const project = folder({
+const FILES = {
   "long.txt": numbers(1, 3000),
   "it's wide.txt": `${"é".repeat(10_000)}\nafter\n`,
   ...Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`many/a-file-with-a-long-name-${at}`, ""])),
-});
+};
 
 describe("with default settings", async () => {
+  const project = folder(FILES);
   const untouched = {
     read: call("read", { path: "long.txt" }),
     listed: call("ls", { path: "many", limit: 5 }),
@@ -169,6 +170,7 @@ describe("with default settings", async () => {
 });
 
 describe("with lower limits and no layout", async () => {
+  const project = folder(FILES);
   const toolCopy = folder({ "all.log": numbers(1, 5000) }).path("all.log");
   const toolCut = numbers(1, 2000).trimEnd();
   const truncation = { truncated: true, content: toolCut, totalLines: 5000, outputLines: 2000 };
@@ -283,6 +285,7 @@ describe("with lower limits and no layout", async () => {
 });
 
 describe("with raised limits and faulty settings", async () => {
+  const project = folder(FILES);
   const outputLimits = {
     maxLines: 5000,
     maxBytes: 0,
@@ -322,6 +325,7 @@ describe("with raised limits and faulty settings", async () => {
 });
 
 describe("with no temp folder to write to", async () => {
+  const project = folder(FILES);
   const got = await play(
     {
       bash: bash("seq 5000; exit 1"),

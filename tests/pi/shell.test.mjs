@@ -41,7 +41,7 @@ describe("with default settings", async () => {
       fakeNothing: bash("printf '(no output)'"),
       timedOut: bash("sleep 60", 0.2),
       longTimedOut: bash(`${FAILING_LOG}; sleep 60`, 2),
-      outlived: bash("(while :; do echo tick; sleep 0.01; done) & exit 3", 1),
+      outlived: bash("(while :; do echo tick; done) & exit 3", 1),
       refused: bash("true", -1),
       script: call("codemode", {
         code: `const { output, exit_code } = await tools.bash({ command: "seq 5000; exit 4" });

@@ -6,9 +6,11 @@ import { describe, test } from "node:test";
 import { barePi, call, folder, pi } from "../support/index.mjs";
 
 const bash = (command) => call("bash", { command });
-const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => `line ${from + at}\n`).join("");
+const numbers = (from, to) =>
+  Array.from({ length: to - from + 1 }, (_, at) => `line ${from + at}\n`).join("");
 const text = (text) => ({ type: "text", text });
-const warnings = (run) => run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
+const warnings = (run) =>
+  run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
 const noteOf = (run) => /^Note: the toolrail .*$/m.exec(run.systemPrompt)?.[0];
 
 const IMAGE = {
@@ -41,11 +43,17 @@ async function play(calls, options = {}, start = pi) {
   const readCopies = ({ calls: results }) => {
     for (const result of results) {
       const file = /(?:Full output:|is in) (\S+\.log)/.exec(result.text)?.[1];
-      if (file) Object.assign(result, { copy: fs.readFileSync(file, "utf8"), mode: fs.statSync(file).mode & 0o777 });
+      if (file)
+        Object.assign(result, { copy: fs.readFileSync(file, "utf8"), mode: fs.statSync(file).mode & 0o777 });
     }
   };
   const tools = ["bash", "read", "ls", "write", ...THIRD_PARTY];
-  const run = await start({ turns: [...Object.values(calls), readCopies], tools, extensions: [extension], ...options });
+  const run = await start({
+    turns: [...Object.values(calls), readCopies],
+    tools,
+    extensions: [extension],
+    ...options,
+  });
   return { run, ...Object.fromEntries(Object.keys(calls).map((name, at) => [name, run.calls[at]])) };
 }
 
@@ -71,14 +79,22 @@ describe("with default settings", async () => {
   const got = await play(
     {
       ...untouched,
-      large: call("fetch", { content: [text(numbers(1, 9000))], isError: true, structuredContent: { n: 9000 } }),
+      large: call("fetch", {
+        content: [text(numbers(1, 9000))],
+        isError: true,
+        structuredContent: { n: 9000 },
+      }),
       huge: call("fetch", { repeat: 1_000_000 }),
       wide: call("fetch", { content: [text("w".repeat(60_000))] }),
-      buried: bash(`seq -f 'step %g done' 1 3000; echo "ledger.c:88:5: error: 'total' undeclared"; seq -f 'step %g done' 3001 6000; exit 2`),
+      buried: bash(
+        `seq -f 'step %g done' 1 3000; echo "ledger.c:88:5: error: 'total' undeclared"; seq -f 'step %g done' 3001 6000; exit 2`,
+      ),
       ...Object.fromEntries(
         [0, 1].map((code) => [
           `green${code}`,
-          bash(`seq -f 'ok %g' 1 900; echo 'FAIL tests/load.test.js'; echo "Cannot find module './db'"; seq -f 'ok %g' 901 5000; echo '5000 passed, 0 failed'; exit ${code}`),
+          bash(
+            `seq -f 'ok %g' 1 900; echo 'FAIL tests/load.test.js'; echo "Cannot find module './db'"; seq -f 'ok %g' 901 5000; echo '5000 passed, 0 failed'; exit ${code}`,
+          ),
         ]),
       ),
       data: bash(`echo '{"port":8123,"owner":null,"tags":["a","a"]}'; yes 'same  row' | head -5`),
@@ -102,7 +118,8 @@ describe("with default settings", async () => {
   });
 
   test("l8_l14_l15_l16_lw4_lw7_lw12_lw13_lw17 another extension's tool is cut, with a private full copy", () => {
-    const footer = "[Showing 1998 of 9000 lines (18.4 KB of 86.8 KB, limit 2000 lines/50 KB): lines 1-1998. Full output: ";
+    const footer =
+      "[Showing 1998 of 9000 lines (18.4 KB of 86.8 KB, limit 2000 lines/50 KB): lines 1-1998. Full output: ";
     assert.ok(got.large.text.startsWith(`${numbers(1, 1998)}\n${footer}`), got.large.text.slice(-200));
     assert.deepEqual([got.large.copy, got.large.mode], [numbers(1, 9000), 0o600]);
     assert.deepEqual([got.large.isError, got.large.structuredContent], [true, { n: 9000 }]);
@@ -111,14 +128,19 @@ describe("with default settings", async () => {
   });
 
   test("l11_lw2 one long line shows its start, marked as cut", () => {
-    assert.match(got.wide.text, /^w{50000,}\n\[… [\d.]+ KB of line 1 not shown\]\n\n\[Showing .*: part of line 1\. /);
+    assert.match(
+      got.wide.text,
+      /^w{50000,}\n\[… [\d.]+ KB of line 1 not shown\]\n\n\[Showing .*: part of line 1\. /,
+    );
     assertWithin(got.wide, 2000, 51_200);
   });
 
   test("r12_lw1_lw6_l20 the error in the middle is kept, and the display has the real numbers", () => {
     const { text, copy, details } = got.buried;
     assert.match(text, /^Exit code 2 · /);
-    assert.ok(text.includes("\nledger.c:88:5: error: 'total' undeclared\n") && text.endsWith("\nstep 6000 done"));
+    assert.ok(
+      text.includes("\nledger.c:88:5: error: 'total' undeclared\n") && text.endsWith("\nstep 6000 done"),
+    );
     assert.doesNotMatch(text, /\[Showing/);
     assert.equal(copy.trimEnd().split("\n").length, 6001);
     const shown = text.split("\n").filter((line) => /^(step|ledger)/.test(line)).length;
@@ -136,7 +158,9 @@ describe("with default settings", async () => {
   });
 
   test("r14 data is not changed", () => {
-    assert.ok(got.data.text.endsWith(` s\n{"port":8123,"owner":null,"tags":["a","a"]}${"\nsame  row".repeat(5)}`));
+    assert.ok(
+      got.data.text.endsWith(` s\n{"port":8123,"owner":null,"tags":["a","a"]}${"\nsame  row".repeat(5)}`),
+    );
     assert.match(got.piped.text, / s\n *100000$/);
     assert.equal(project.read("n.txt").split("\n").length, 100_001);
   });
@@ -165,7 +189,10 @@ describe("with default settings", async () => {
 
   test("what an earlier extension took out does not come back from the full copy", () => {
     assert.doesNotMatch(got.redacted.text, /SECRET/);
-    assert.match(got.redacted.text, /^Exit code 0 · .*\n\[… 1000 lines .*: lines 1-1000\] Full output: .*\nhidden 1001\n/);
+    assert.match(
+      got.redacted.text,
+      /^Exit code 0 · .*\n\[… 1000 lines .*: lines 1-1000\] Full output: .*\nhidden 1001\n/,
+    );
   });
 });
 
@@ -181,14 +208,17 @@ describe("with lower limits and no layout", async () => {
       failedLog: bash("seq 3000; exit 1"),
       failedLine: bash("printf 'start%020000dend' 0; exit 1"),
       firstPage: call("read", { path: "long.txt", limit: 500 }),
-      nextPage: ({ calls }) => call("read", { path: "long.txt", offset: Number(/offset=(\d+)/.exec(calls.at(-1).text)[1]) }),
+      nextPage: ({ calls }) =>
+        call("read", { path: "long.txt", offset: Number(/offset=(\d+)/.exec(calls.at(-1).text)[1]) }),
       fullPage: call("read", { path: "long.txt", limit: 200 }),
       wide: call("read", { path: "it's wide.txt" }),
       listed: call("ls", { path: "many", limit: 250 }),
       tail: call("logs", { content: [text(numbers(1, 900))] }),
       ends: call("agent", { content: [text(numbers(1, 900))] }),
       exempt: call("exempt", { content: [text(numbers(1, 9000))] }),
-      blocks: call("agent", { content: [text(numbers(1, 150)), IMAGE, text(numbers(151, 400)), text(numbers(401, 600))] }),
+      blocks: call("agent", {
+        content: [text(numbers(1, 150)), IMAGE, text(numbers(151, 400)), text(numbers(401, 600))],
+      }),
       justOver: call("fetch", { content: [text(numbers(1, 201))] }),
       recut: call("fetch", {
         content: [text(`${toolCut}\n\n[Output truncated. Saved to ${toolCopy}]`)],
@@ -200,7 +230,12 @@ describe("with lower limits and no layout", async () => {
       cwd: project.dir,
       globalSettings: {
         shellFormat: { enabled: false },
-        outputLimits: { maxLines: 900, maxBytes: 4096, tools: { bash: { maxLines: 300, maxBytes: 8192 } }, tailTools: ["logs"] },
+        outputLimits: {
+          maxLines: 900,
+          maxBytes: 4096,
+          tools: { bash: { maxLines: 300, maxBytes: 8192 } },
+          tailTools: ["logs"],
+        },
       },
       projectSettings: {
         outputLimits: {
@@ -214,7 +249,8 @@ describe("with lower limits and no layout", async () => {
 
   test("l1_l3_l21_lw6_lw14 bash keeps Pi's layout, with one footer that its display can hide", () => {
     assert.equal(got.short.text, "a\n\n\nCommand exited with code 3");
-    const footer = /\n3000\n\n\[Showing \d+ of 3000 lines \(.*, limit 100 lines\/8 KB\).* Full output: (\S+)\]/;
+    const footer =
+      /\n3000\n\n\[Showing \d+ of 3000 lines \(.*, limit 100 lines\/8 KB\).* Full output: (\S+)\]/;
     assert.equal(new RegExp(`${footer.source}$`).exec(got.log.text)[1], got.log.details.fullOutputPath);
     assert.match(got.failedLog.text, new RegExp(`${footer.source}\n\nCommand exited with code 1$`));
     assert.equal(got.failedLog.text.split("[Showing").length, 2);
@@ -224,45 +260,69 @@ describe("with lower limits and no layout", async () => {
   });
 
   test("lw3 a failed command's one long line shows both ends and the status", () => {
-    assert.match(got.failedLine.text, /^start0+\n\[… .* of line 1 not shown\]\n0+end\n\n\[.*\]\n\nCommand exited with code 1$/);
+    assert.match(
+      got.failedLine.text,
+      /^start0+\n\[… .* of line 1 not shown\]\n0+end\n\n\[.*\]\n\nCommand exited with code 1$/,
+    );
     assertWithin(got.failedLine, 100, 8192);
   });
 
   test("l13_l18_lw9 read points to the next line of the file, and Pi's notice is not content", () => {
     const limit = "of 28.2 KB, limit 200 lines/4 KB)";
-    assert.equal(got.firstPage.text, `${numbers(1, 198)}\n[Showing 198 of 3000 lines (1.6 KB ${limit}: lines 1-198. Use offset=199 to continue.]`);
-    assert.equal(got.nextPage.text, `${numbers(199, 396)}\n[Showing 198 of 3000 lines (1.7 KB ${limit}: lines 199-396. Use offset=397 to continue.]`);
-    assert.equal(got.fullPage.text, `${numbers(1, 200)}\n[2801 more lines in file. Use offset=201 to continue.]`);
+    assert.equal(
+      got.firstPage.text,
+      `${numbers(1, 198)}\n[Showing 198 of 3000 lines (1.6 KB ${limit}: lines 1-198. Use offset=199 to continue.]`,
+    );
+    assert.equal(
+      got.nextPage.text,
+      `${numbers(199, 396)}\n[Showing 198 of 3000 lines (1.7 KB ${limit}: lines 199-396. Use offset=397 to continue.]`,
+    );
+    assert.equal(
+      got.fullPage.text,
+      `${numbers(1, 200)}\n[2801 more lines in file. Use offset=201 to continue.]`,
+    );
   });
 
   test("l19_lw2 read shows the start of a long line, and a command that gives what follows", () => {
-    const [, shown, command] = /^(é+)\n\[… .*\]\n\n\[.* `(.*)`\. Use offset=2 to continue\.\]$/.exec(got.wide.text);
+    const [, shown, command] = /^(é+)\n\[… .*\]\n\n\[.* `(.*)`\. Use offset=2 to continue\.\]$/.exec(
+      got.wide.text,
+    );
     assert.equal(shown + execSync(command), "é".repeat((Buffer.byteLength(shown) + 8192) / 2));
     assertWithin(got.wide, 200, 4096);
   });
 
   test("lw8_lw10 a tool's closing notice stays, and a partial copy is not called full", () => {
-    assert.match(got.listed.text, /\n\n\[250 entries limit reached\. Use limit=500 for more\]\n\n\[Showing \d+ of 250 lines /);
+    assert.match(
+      got.listed.text,
+      /\n\n\[250 entries limit reached\. Use limit=500 for more\]\n\n\[Showing \d+ of 250 lines /,
+    );
     assert.doesNotMatch(got.listed.text + got.partial.text, /Full output/);
     assert.equal(got.partial.copy, toolCut);
     assertWithin(got.listed, 200, 4096);
   });
 
   test("l12_l13_l16 a tool's own footer is replaced, and its totals and its copy are used", () => {
-    for (const { text } of [got.recut, got.partial]) assert.match(text, /\nline 198\n\n\[Showing 198 of 5000 lines [^\n]*$/);
+    for (const { text } of [got.recut, got.partial])
+      assert.match(text, /\nline 198\n\n\[Showing 198 of 5000 lines [^\n]*$/);
     assert.ok(got.recut.text.endsWith(`Full output: ${toolCopy}]`));
     assert.deepEqual(got.recut.details.truncation, truncation);
   });
 
   test("l4_lw20 a tool keeps its tail, both ends, or everything", () => {
     assert.match(got.tail.text, /^\[… 703 lines .*\]\nline 704\n[^]*\nline 900\n\n\[.*: lines 704-900\. /);
-    assert.match(got.ends.text, /^line 1\n[^]*not shown\][^]*\nline 900\n\n\[.*: lines 1-\d+ and lines \d+-900\. /);
+    assert.match(
+      got.ends.text,
+      /^line 1\n[^]*not shown\][^]*\nline 900\n\n\[.*: lines 1-\d+ and lines \d+-900\. /,
+    );
     assert.equal(got.exempt.text, numbers(1, 9000));
   });
 
   test("l10_lw11 blocks share one budget and one copy, and an image keeps its place", () => {
     const { content, copy } = got.blocks;
-    assert.deepEqual(content.map(({ type }) => type), ["text", "image", "text"]);
+    assert.deepEqual(
+      content.map(({ type }) => type),
+      ["text", "image", "text"],
+    );
     assert.match(content[0].text, /^line 1\n[^]*not shown\]$/);
     assert.match(content[2].text, /\nline 600\n\n\[Showing \d+ of 600 lines /);
     assertWithin({ text: `${content[0].text}\n${content[2].text}` }, 200, 4096);
@@ -291,10 +351,19 @@ describe("with raised limits and faulty settings", async () => {
     maxBytes: 0,
     maxline: 3,
     tailTools: "bash",
-    tools: { read: { maxBytes: 99_999 }, bash: { maxLines: 6000, maxbytes: 1 }, fetch: { maxLines: 7000 }, ls: 4 },
+    tools: {
+      read: { maxBytes: 99_999 },
+      bash: { maxLines: 6000, maxbytes: 1 },
+      fetch: { maxLines: 7000 },
+      ls: 4,
+    },
   };
   const got = await play(
-    { bash: bash("seq 5500"), read: call("read", { path: "long.txt" }), logs: call("logs", { content: [text(numbers(1, 4000))] }) },
+    {
+      bash: bash("seq 5500"),
+      read: call("read", { path: "long.txt" }),
+      logs: call("logs", { content: [text(numbers(1, 4000))] }),
+    },
     { cwd: project.dir, globalSettings: { outputLimits }, projectSettings: { outputLimits: [] } },
   );
 
@@ -306,7 +375,10 @@ describe("with raised limits and faulty settings", async () => {
   });
 
   test("l26_l27 the person is warned of those that cannot work", () => {
-    assert.match(warnings(got.run)[1], /^toolrail: maxLines=5000, tools\.read\.maxBytes=99999 exceed pi's built-in caps \(2000 lines \/ 50 KB\); /);
+    assert.match(
+      warnings(got.run)[1],
+      /^toolrail: maxLines=5000, tools\.read\.maxBytes=99999 exceed pi's built-in caps \(2000 lines \/ 50 KB\); /,
+    );
     assert.equal(warnings(got.run).length, 2);
   });
 
@@ -337,15 +409,29 @@ describe("with no temp folder to write to", async () => {
       cwd: project.dir,
       env: { TMPDIR: project.path("long.txt") },
       globalSettings: {
-        outputLimits: { maxLines: 100, tools: { bash: { keep: "tail" }, write: { maxLines: 1 } }, tailTools: ["read"] },
-        formatter: { formatters: { lines: { command: "sh", args: ["-c", 'seq 9 > "$0"', "$FILE"], files: { extensions: [".txt"] } } } },
+        outputLimits: {
+          maxLines: 100,
+          tools: { bash: { keep: "tail" }, write: { maxLines: 1 } },
+          tailTools: ["read"],
+        },
+        formatter: {
+          formatters: {
+            lines: { command: "sh", args: ["-c", 'seq 9 > "$0"', "$FILE"], files: { extensions: [".txt"] } },
+          },
+        },
       },
     },
   );
 
   test("l17_lw8 results are still cut, with true numbers, and the person is told once", () => {
-    assert.match(got.bash.text, /^Exit code 1 · .*\n\[… 4904 lines .*\] Full output unavailable \(temp file write failed\)\.\n4905\n/);
-    assert.match(got.other.text, /\[Showing 98 of 1000000 lines .* Full output unavailable \(temp file write failed\)\.\]$/);
+    assert.match(
+      got.bash.text,
+      /^Exit code 1 · .*\n\[… 4904 lines .*\] Full output unavailable \(temp file write failed\)\.\n4905\n/,
+    );
+    assert.match(
+      got.other.text,
+      /\[Showing 98 of 1000000 lines .* Full output unavailable \(temp file write failed\)\.\]$/,
+    );
     assert.equal(warnings(got.run).filter((warning) => warning.includes("not saved")).length, 1);
   });
 

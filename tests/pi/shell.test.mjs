@@ -7,7 +7,8 @@ import { call, folder, pi, prompt, say } from "../support/index.mjs";
 const bash = (command, timeout) => call("bash", { command, timeout });
 const textOf = ({ content }) => content.map((block) => block.text).join("\n");
 const timeless = (result) => textOf(result).replace(/^(.*) · [\d.]+ s$/m, "$1 · T");
-const warnings = (run) => run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
+const warnings = (run) =>
+  run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
 
 /** Plays the named calls in one Pi, and gives each result under its name. */
 async function play(calls, options = {}) {
@@ -25,7 +26,8 @@ function abortWhenReady({ cwd, send }) {
   }, 20).unref();
 }
 
-const FAILING_LOG = "seq -f 'step %g done' 3000; echo 'ledger.c:88:5: error: no total'; seq -f 'step %g done' 3000";
+const FAILING_LOG =
+  "seq -f 'step %g done' 3000; echo 'ledger.c:88:5: error: no total'; seq -f 'step %g done' 3000";
 
 describe("with default settings", async () => {
   const got = await play(
@@ -76,7 +78,10 @@ describe("with default settings", async () => {
       timeless(got.missing),
       "Exit code 127 · T\n(no output)\n\n[bash:exit-code] 127 usually means that a command was not found.",
     );
-    assert.match(timeless(got.killed), /^Exit code 137 · T\n.*\n\n\[bash:exit-code\] 137 may mean .* SIGKILL/);
+    assert.match(
+      timeless(got.killed),
+      /^Exit code 137 · T\n.*\n\n\[bash:exit-code\] 137 may mean .* SIGKILL/,
+    );
   });
 
   test("sw13 output that looks like Pi's status stays output", () => {
@@ -88,7 +93,10 @@ describe("with default settings", async () => {
   test("s4_sw10 a timeout is in seconds and shows its limit", () => {
     assert.equal(got.timedOut.text, "Timed out after 0.2 s. The process tree was stopped.\n(no output)");
     assert.match(got.outlived.text, /^Timed out after 1 s\. /);
-    assert.match(got.outlived.text, /\n\n\[bash:background-output\] The shell exited with code 3 after [\d.]+ s, /);
+    assert.match(
+      got.outlived.text,
+      /\n\n\[bash:background-output\] The shell exited with code 3 after [\d.]+ s, /,
+    );
   });
 
   test("lw8_s29 evidence comes from the complete output after a timeout or an abort", () => {
@@ -98,7 +106,10 @@ describe("with default settings", async () => {
       assert.match(result.details.fullOutputPath, /pi-bash-/);
       assert.equal(result.details.truncation.totalLines, 6001);
     }
-    assert.match(textOf(got.aborted), /\n\n\[bash:aborted\] Aborted after [\d.]+ s\. The process tree was stopped\.$/);
+    assert.match(
+      textOf(got.aborted),
+      /\n\n\[bash:aborted\] Aborted after [\d.]+ s\. The process tree was stopped\.$/,
+    );
   });
 
   test("a command that Pi refused keeps Pi's words", () => {
@@ -167,7 +178,10 @@ describe("formatters", () => {
   const saying = (word) => `export default { id: "own", format: () => "${word}" };`;
 
   test("s20 json", async () => {
-    const got = await play({ ok: bash("echo greet.ts"), long: bash("seq 99999") }, { globalSettings: settings("json") });
+    const got = await play(
+      { ok: bash("echo greet.ts"), long: bash("seq 99999") },
+      { globalSettings: settings("json") },
+    );
     assert.equal(got.ok.text, '{"status":"ok","exitCode":0,"output":"greet.ts"}');
     assert.match(JSON.parse(got.long.text).output, /not shown.*Full output: /);
     assert.ok(Buffer.byteLength(got.long.text) <= 51_200);

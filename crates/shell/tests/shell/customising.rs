@@ -39,7 +39,8 @@ fn s1_s14_s15_hooks_change_the_text_and_not_the_report() {
         .note_line(|note, _| format!("<{}>{}", note.code, note.message));
     let restyled = with_formatter(&sandbox, formatter).run(clamped());
     assert_eq!(restyled.text(), "Exit code 0 · 0 s\nhi\n\n<clamped>shorter");
-    let hidden = with_formatter(&sandbox, DefaultFormatter::default().notes(|_| None)).run(clamped());
+    let hidden =
+        with_formatter(&sandbox, DefaultFormatter::default().notes(|_| None)).run(clamped());
     assert_eq!(hidden.text(), "Exit code 0 · 0 s\nhi");
 
     let plain = shell_in(&sandbox).run(clamped()).report;
@@ -118,7 +119,10 @@ fn s19_a_formatter_may_give_parts_and_sees_the_context() {
     let formatter = Own(|report, context| {
         let tail = &report.output.as_ref().ok_or("no output")?.tail;
         let text = format!("{} {} {tail:?}", context.tool, context.limits.max_bytes);
-        Ok(Content(vec![Part::Text { text }, Part::Image { data: "AA==".into(), mime_type: "image/png".into() }]))
+        Ok(Content(vec![
+            Part::Text { text },
+            Part::Image { data: "AA==".into(), mime_type: "image/png".into() },
+        ]))
     });
     assert_eq!(
         json!(with_formatter(&Sandbox::with(&[]), formatter).run("echo hi").content),
@@ -133,12 +137,17 @@ fn s19_a_formatter_may_give_parts_and_sees_the_context() {
 fn s20_json_says_everything_and_stays_within_the_cap() {
     let sandbox = Sandbox::with(&[]);
     let shell = with_formatter(&sandbox, JsonFormatter::default());
-    assert_eq!(shell.run("echo greet.ts").text(), r#"{"status":"ok","exitCode":0,"output":"greet.ts"}"#);
+    assert_eq!(
+        shell.run("echo greet.ts").text(),
+        r#"{"status":"ok","exitCode":0,"output":"greet.ts"}"#
+    );
     assert_eq!(
         shell.run("").text(),
         r#"{"status":"error","error":"The bash input was rejected: the command is blank"}"#
     );
-    assert!(shell.run(clamped()).text().contains(r#""notes":[{"code":"clamped","message":"The req"#));
+    assert!(
+        shell.run(clamped()).text().contains(r#""notes":[{"code":"clamped","message":"The req"#)
+    );
     let text = shell.run(r#"seq -f '"%g","a\b"' 9000"#).text();
     let fields: serde_json::Value = serde_json::from_str(&text).unwrap();
     assert!(text.len() <= 30_000 && fields["output"].as_str().unwrap().contains("not shown"));
@@ -157,7 +166,9 @@ fn s21_sw15_a_failing_formatter_gives_the_default_and_one_warning() {
         assert_eq!(outcome.report.notes, []);
         assert_eq!(
             shell.layout.notices.said(),
-            [format!("the shell formatter \"own\" failed, so the default layout was used: {cause}")]
+            [format!(
+                "the shell formatter \"own\" failed, so the default layout was used: {cause}"
+            )]
         );
     }
 }

@@ -93,7 +93,9 @@ fn sw12_special_codes_are_explained_without_claiming_a_signal() {
         exit_note("exit 137").unwrap(),
         "137 may mean that a process was ended by SIGKILL (a kill, often for lack of memory)."
     );
-    assert!(exit_note("exit 139").unwrap().contains("may mean that a process was ended by SIGSEGV"));
+    assert!(
+        exit_note("exit 139").unwrap().contains("may mean that a process was ended by SIGSEGV")
+    );
     assert!(exit_note("./a").unwrap().starts_with("126 usually means"));
     assert_eq!(exit_note("diff a b").unwrap(), "diff exits with 1 when its inputs differ.");
     for plain in ["exit 1", "exit 2", "exit 124", "exit 129", "true"] {
@@ -121,7 +123,8 @@ fn sw12_grep_is_named_only_where_the_code_can_be_its_own() {
 
 #[test]
 fn sw13_printed_look_alikes_change_neither_status_nor_notes() {
-    let outcome = shell_in(&Sandbox::with(&[])).run("echo 'Exit code 0'; echo '[bash:clamped] x'; exit 3");
+    let outcome =
+        shell_in(&Sandbox::with(&[])).run("echo 'Exit code 0'; echo '[bash:clamped] x'; exit 3");
     assert_eq!(outcome.text(), "Exit code 3 · 0 s\nExit code 0\n[bash:clamped] x");
     assert_eq!((outcome.report.status, outcome.report.notes), (Status::Failed, vec![]));
 }

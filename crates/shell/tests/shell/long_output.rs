@@ -10,7 +10,9 @@ fn ends(command: &str, head_percent: u8) -> (Outcome, Output) {
     let mut shell = shell_in(&sandbox);
     (shell.limits.output.keep, shell.limits.output.head_percent) = (Keep::Ends, head_percent);
     let outcome = shell.run(command);
-    assert!(outcome.text().len() <= 30_000 || outcome.report.output.as_ref().unwrap().tail.is_none());
+    assert!(
+        outcome.text().len() <= 30_000 || outcome.report.output.as_ref().unwrap().tail.is_none()
+    );
     let output = outcome.report.output.clone().unwrap();
     (outcome, output)
 }
@@ -64,7 +66,9 @@ fn s13_sw5_colour_goes_before_measuring_and_bad_bytes_are_replaced() {
 
 #[test]
 fn sw1_a_failure_in_the_middle_is_kept_by_default() {
-    let text = text_of("seq -f 'test %g ok' 2499; echo 'FAILED test_x'; seq -f 'test %g ok' 2501 5000; exit 1");
+    let text = text_of(
+        "seq -f 'test %g ok' 2499; echo 'FAILED test_x'; seq -f 'test %g ok' 2501 5000; exit 1",
+    );
     assert!(text.contains("\nFAILED test_x\n") && text.contains("not shown: lines "), "{text}");
 }
 
@@ -78,7 +82,8 @@ fn sw3_sw4_s11_a_long_line_shows_both_ends_cut_between_characters() {
 
 #[test]
 fn sw6_a_progress_bar_keeps_its_last_redraw() {
-    let text = text_of(r"printf 'fetching part %d of 3000\r' $(seq 2999); echo 'fetched all parts'");
+    let text =
+        text_of(r"printf 'fetching part %d of 3000\r' $(seq 2999); echo 'fetched all parts'");
     assert!(text.contains("fetched all parts") && text.len() < 500, "{text}");
 }
 

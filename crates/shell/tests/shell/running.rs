@@ -56,7 +56,8 @@ fn s13_streams_read_together_keep_their_exact_order() {
     let sandbox = Sandbox::with(&[]);
     let mut shell = shell_in(&sandbox);
     shell.streams = Streams::Together;
-    let output = shell.run("for i in $(seq 200); do echo o; echo e >&2; done").report.output.unwrap();
+    let output =
+        shell.run("for i in $(seq 200); do echo o; echo e >&2; done").report.output.unwrap();
     assert_eq!((output.text + "\n", output.stdout_bytes), ("o\ne\n".repeat(200), None));
 }
 
@@ -102,7 +103,10 @@ fn s25_s29_an_abort_keeps_the_output_and_says_why() {
     let sandbox = Sandbox::with(&[]);
     let outcome = abort_when_ready(&shell_in(&sandbox), "echo so far; : > ready; exec sleep 60");
     let text = outcome.text();
-    assert!(text.starts_with("Ended by SIGTERM · 0 s\nso far\n\n[bash:aborted] Aborted after "), "{text}");
+    assert!(
+        text.starts_with("Ended by SIGTERM · 0 s\nso far\n\n[bash:aborted] Aborted after "),
+        "{text}"
+    );
     assert!(text.ends_with(". The process tree was stopped."));
     assert_eq!(outcome.report.status, Status::Error);
 
@@ -137,7 +141,8 @@ fn s27_s28_bad_input_is_refused_without_running() {
         (json!({}), "command is missing"),
         (json!("touch ran"), "the input must be an object"),
     ] {
-        let outcome = shell_in(&sandbox).call(&Signature::default(), &arguments, &Cancel::default());
+        let outcome =
+            shell_in(&sandbox).call(&Signature::default(), &arguments, &Cancel::default());
         let expected = format!("[bash:invalid-input] The bash input was rejected: {detail}");
         assert_eq!(outcome.text(), expected);
         assert_eq!(outcome.report.error.unwrap().phase, Phase::Input);
@@ -155,7 +160,8 @@ fn s31_the_working_directory_is_checked() {
         "[bash:cwd-not-a-directory] The working directory {} is not a directory.",
         sandbox.path("ü b/file").display()
     );
-    shell.layout.messages = Signature { cwd: Some("workdir".into()), ..Signature::default() }.messages();
+    shell.layout.messages =
+        Signature { cwd: Some("workdir".into()), ..Signature::default() }.messages();
     assert_eq!(shell.run(within("ü b/file")).text(), format!("{refusal} Check the workdir value."));
     shell.layout.messages = Signature { cwd: None, ..Signature::default() }.messages();
     assert_eq!(shell.run(within("ü b/file")).text(), refusal);

@@ -65,5 +65,8 @@ fn sw9_s24_timeouts_are_opt_in_and_the_maximum_wins_a_conflict() {
     assert_eq!(ShellSettings::default().timeouts(&notices).apply(None), None);
     let settings = load(&json!({ "defaultTimeoutMs": 9000, "maxTimeoutMs": 5000 })).value;
     assert_eq!(settings.timeouts(&notices).apply(None), Some(Duration::from_secs(5)));
-    assert_eq!(notices.said(), ["shellFormat.defaultTimeoutMs is over maxTimeoutMs, so it is ignored"]);
+    assert_eq!(
+        notices.said(),
+        ["shellFormat.defaultTimeoutMs is over maxTimeoutMs, so it is ignored"]
+    );
 }

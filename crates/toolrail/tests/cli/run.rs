@@ -98,7 +98,9 @@ fn r12_the_error_in_the_middle_is_kept() {
     );
     let folder = Sandbox::with(&[]);
     let ran = run_in(&folder, &["--", &script]);
-    assert!(ran.stdout.contains(&format!("\n{error}\n")) && ran.stdout.ends_with("step 6000 done\n"));
+    assert!(
+        ran.stdout.contains(&format!("\n{error}\n")) && ran.stdout.ends_with("step 6000 done\n")
+    );
     assert_eq!(String::from_utf8(full_copy(&ran)).unwrap().lines().count(), 6001);
 }
 

@@ -1,0 +1,56 @@
+//! Finding what one level of indentation is in a text.
+
+use std::collections::BTreeMap;
+
+use super::source::Source;
+use super::tokens::Kind;
+
+/// How many of the nearest steps decide, in a file whose parts differ.
+const NEARBY: usize = 24;
+
+/// What a text adds to the indentation where it goes one level in, with the line.
+#[derive(Debug)]
+pub struct Steps<'a>(Vec<(usize, &'a str)>);
+
+impl<'a> Steps<'a> {
+    pub fn of(source: &Source<'a>) -> Self {
+        let (mut into_blocks, mut others) = (Vec::new(), Vec::new());
+        let code = (0..source.rows.len()).filter(|&row| source.first_kind(row) != Kind::Comment);
+        for (above, row) in code.clone().zip(code.skip(1)) {
+            let step = source.indent(row).strip_prefix(source.indent(above)).unwrap_or_default();
+            if step.is_empty() || !source.marker(above).is_empty() {
+                continue;
+            }
+            let opener = source.code_before(source.first(row)).map(|token| source.word(token));
+            let opens_block = matches!(opener, Some("{" | ":" | "then" | "do" | "else"));
+            let steps = if opens_block { &mut into_blocks } else { &mut others };
+            steps.push((source.rows[row].lines.start, step));
+        }
+        Self(if into_blocks.is_empty() { others } else { into_blocks })
+    }
+
+    /// The most common step around `line`.
+    pub fn near(&self, line: usize) -> Option<&'a str> {
+        let at = self.0.partition_point(|&(its_line, _)| its_line < line);
+        most_common(&self.0[at.saturating_sub(NEARBY / 2)..self.0.len().min(at + NEARBY / 2)])
+    }
+
+    /// Whether there are steps, and `step` is none of them.
+    pub fn lacks(&self, step: &str) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|&(_, other)| other != step)
+    }
+
+    /// The most common step of all.
+    pub fn usual(&self) -> Option<&'a str> {
+        most_common(&self.0)
+    }
+}
+
+/// Among equals, the shortest.
+fn most_common<'a>(steps: &[(usize, &'a str)]) -> Option<&'a str> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for &(_, step) in steps {
+        *counts.entry(step).or_default() += 1;
+    }
+    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(step, _)| step)
+}

@@ -1,0 +1,122 @@
+//! An edit in a foreign style in each language, with that language's own kinds of string.
+
+use crate::support::check;
+
+#[test]
+fn jsx() {
+    check(
+        "a.tsx",
+        "const A = () => (
+    <ul className='a'>
+        <li>don't (</li>
+«¦        <li key='b' on={x=>/[(']/.test(x)}>it's</li>
+¦        <li key=\"b\" on={(x) => /[(']/.test(x)}>\n            it's\n        </li>
+»    </ul>
+)
+",
+    );
+}
+
+#[test]
+fn css() {
+    check(
+        "a.css",
+        "a{\n\tcolor:RED;\n\t«top:0¦background:url(//a/b.png)¦background: url(//a/b.png);»\n}\n\
+         «¦b{top:0}\n¦b {\n\ttop: 0;\n}\n»",
+    );
+}
+
+#[test]
+fn json() {
+    check(
+        "a.json",
+        "{\n    \"a\":1,\n    «\"b\":2¦\"b\":{\n\"c\":[1,2]}¦\"b\": {\n        \"c\": [1, 2]\n    }»,\n    \"d\":3\n}\n",
+    );
+}
+
+#[test]
+fn markdown() {
+    check(
+        "a.md",
+        "Title\n=====\n\n* *a*\n«¦* *b*   c\n¦* _b_ c\n»* d\n\n```js\nf( «1¦2¦2» )\n```\n\n«x¦#   y¦# y»\n",
+    );
+}
+
+#[test]
+fn yaml() {
+    check(
+        "a.yml",
+        "a:
+    b:   'x'
+    list:
+    - c:   1
+«¦    - d:   'it''s'\n      e:\n        f: |\n          keep   this\n\
+¦    - d: \"it's\"\n      e:\n          f: |\n            keep   this\n»    g:   [1,2]
+",
+    );
+}
+
+#[test]
+fn python() {
+    check(
+        "a.py",
+        "class A :\n  def f(s) :\n    x='#'\n«¦    if x :\n            y={'a':1}\n¦    if x:\n      y = {\"a\": 1}\n»    return x\n",
+    );
+}
+
+#[test]
+fn rust() {
+    check(
+        "a.rs",
+        "fn f<'a>(s:&'a str){
+        let c='{';
+        «g();¦if s==\"\"{g('}')}¦if s == \"\" {\n                g('}')\n        }»
+        m!{ a  b }
+}
+",
+    );
+}
+
+#[test]
+fn go() {
+    check(
+        "a.go",
+        "package a\nfunc f( ) {\n  a:=1\n«¦if a>1 {\ng(`x\n\ty`)\n}\n¦  if a > 1 {\n    g(`x\n\ty`)\n  }\n»}\n",
+    );
+}
+
+#[test]
+fn c_and_cpp() {
+    check(
+        "a.cpp",
+        "int f()\n{\n#if A\n\tint a=1'000;\n#endif\n«¦  for(;;){a++;b++;}\n¦\tfor (;;) {\n\t\ta++;\n\t\tb++;\n\t}\n»\treturn a ;\n}\n",
+    );
+}
+
+#[test]
+fn shell() {
+    check(
+        "a.sh",
+        "f()  {
+    echo   \"$(echo \"(\")\" $#
+«¦if true;then\ncat   <<EOF\n\tit's\nEOF\nfi\n¦    if true; then\n        cat <<EOF\n\tit's\nEOF\n    fi\n»}
+",
+    );
+}
+
+#[test]
+fn lua() {
+    check(
+        "a.lua",
+        "function f( )\n  local a=1\n«¦  if a then g([[x\n\ty]],'z') end\n\
+         ¦  if a then\n    g(\n      [[x\n\ty]],\n      \"z\"\n    )\n  end\n»end\n",
+    );
+}
+
+#[test]
+fn toml() {
+    check(
+        "a.toml",
+        "[a]\n  b=1\n«¦  c=[1,2]\n  d='''\n x'''\n¦  c = [1, 2]\n  d = '''\n x'''\n»  e=3\n",
+    );
+}

@@ -24,15 +24,22 @@ export function splitFooter(text: string): [body: string, footer: string] {
   return isFooter ? [text.slice(0, start - 2), text.slice(start)] : [text, ""];
 }
 
+export function countNewlines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
 /** The cut that `details` describes, of which `body` and `footer` are left in the result. */
 export function hostCut({ truncation, fullOutputPath }: Details, body: string, footer: string): HostCut {
-  const missing = (total = 0, shown = 0) => Math.max(0, Math.trunc(total - shown)) || 0;
+  const missing = (total: number | undefined, shown: number) =>
+    Math.max(0, Math.trunc((total ?? 0) - shown)) || 0;
   // Pi's footer says so if saving failed after the path was announced.
   const isSaved = typeof fullOutputPath === "string" && !footer.includes("Could not save the full output");
   return {
     footer,
-    omittedLines: missing(truncation?.totalLines, truncation?.outputLines),
-    omittedBytes: missing(truncation?.totalBytes, truncation?.outputBytes),
+    omittedLines: missing(truncation?.totalLines, truncation?.outputLines ?? countNewlines(body) + 1),
+    omittedBytes: missing(truncation?.totalBytes, truncation?.outputBytes ?? Buffer.byteLength(body)),
     startsInside: truncation?.lastLinePartial === true,
     fullCopy: isSaved ? fullOutputPath : null,
     isVerbatim: truncation?.content === body,

@@ -1,11 +1,12 @@
 // Tells the content of any other result from the footers and notices that Pi's tools add to it.
+import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import { findAsPi } from "../paths.ts";
 import type { ToolResult } from "../protocol.ts";
-import { type Details, detailsOf, hostCut, splitFooter } from "./details.ts";
+import { countNewlines, type Details, detailsOf, hostCut, splitFooter } from "./details.ts";
 
 type Parts = Pick<ToolResult, "notice" | "hostCut" | "page"> & { body: string };
 
@@ -36,18 +37,15 @@ export async function withToolResult<Answer>(
   const result = { tool: event.toolName, blockStarts, ...parts };
   if (body.length <= MAX_INLINE_LENGTH) return send({ ...result, text: { inline: body } });
 
-  const folder = await fs.mkdtemp(path.join(os.tmpdir(), "toolrail-result-")).catch(() => undefined);
+  const file = path.join(os.tmpdir(), `toolrail-result-${randomUUID()}`);
   try {
-    const file = folder && path.join(folder, "text");
-    const written =
-      file &&
-      (await fs.writeFile(file, body).then(
-        () => file,
-        () => undefined,
-      ));
-    return await send({ ...result, text: written ? { file: written } : { inline: body } });
+    const written = await fs.writeFile(file, body, { flag: "wx", mode: 0o600 }).then(
+      () => ({ file }),
+      () => ({ inline: body }),
+    );
+    return await send({ ...result, text: written });
   } finally {
-    if (folder) await fs.rm(folder, { recursive: true, force: true });
+    await fs.unlink(file).catch(() => {});
   }
 }
 
@@ -70,17 +68,11 @@ function pageOf(event: ToolResultEvent, text: string, cwd: string): Parts | unde
 
 function partsOf(details: Details, text: string): Parts {
   const [body, footer] = splitFooter(text);
-  const namesCopy = typeof details.fullOutputPath === "string" && footer.includes(details.fullOutputPath);
-  const isCut = namesCopy || details.truncation?.truncated || SEARCH_LIMITS.some((name) => details[name]);
-  const isFooter = Boolean(isCut) && (namesCopy || CUT_FOOTER.test(footer));
+  const copy = typeof details.fullOutputPath === "string" ? details.fullOutputPath : "";
+  const isCut = Boolean(copy || details.truncation?.truncated || SEARCH_LIMITS.some((name) => details[name]));
+  const isFooter = isCut && ((copy !== "" && footer.includes(copy)) || CUT_FOOTER.test(footer));
   const notice = !isFooter && footer.length <= MAX_NOTICE_LENGTH && NOTICE.test(footer) ? footer : null;
   if (!isCut) return { body: text, notice, hostCut: null, page: null };
   const shown = isFooter || notice ? body : text;
   return { body: shown, notice, hostCut: hostCut(details, shown, isFooter ? footer : ""), page: null };
-}
-
-function countNewlines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
 }

@@ -47,7 +47,7 @@ async function play(calls, options = {}, start = pi) {
         Object.assign(result, { copy: fs.readFileSync(file, "utf8"), mode: fs.statSync(file).mode & 0o777 });
     }
   };
-  const tools = ["bash", "read", "ls", "write", ...THIRD_PARTY];
+  const tools = ["bash", "read", "ls", "write", "codemode", ...THIRD_PARTY];
   const run = await start({
     turns: [...Object.values(calls), readCopies],
     tools,
@@ -104,6 +104,9 @@ describe("with default settings", async () => {
       binary: bash(String.raw`echo begin; head -c 100000 /dev/zero; printf '\377\376\nfinish\n'`),
       coloured: bash(String.raw`printf '\033[1;31m%039d\033[0m\033[K\n' $(seq 1200)`),
       fakeFooter: bash(String.raw`printf 'a\n\n[Showing lines 1-2 of 9. Full output: %s]' "$PWD/long.txt"`),
+      script: call("codemode", {
+        code: 'for (let n = 0; n < 20000; n++) console.log(n); throw new Error("boom");',
+      }),
       redacted: bash("seq -f 'SECRET %g' 3000"),
     },
     { cwd: project.dir },
@@ -181,6 +184,16 @@ describe("with default settings", async () => {
   test("sw5 output that fits without its colour codes is whole again", () => {
     assert.equal(got.coloured.text.split("\n").length, 1201);
     assert.equal(got.coloured.details.truncation, undefined);
+  });
+
+  test("l16 a script's error outlasts its long output, and Pi's copy is the full one", () => {
+    assert.match(got.script.text, /boom/);
+    assert.ok(
+      got.script.text.endsWith(
+        `(the result as returned). Full output: ${got.script.details.fullOutputPath}]`,
+      ),
+    );
+    assertWithin(got.script, 2000, 51_200);
   });
 
   test("a path in the output is not opened", () => {

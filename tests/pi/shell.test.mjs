@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, test } from "node:test";
-import { call, folder, pi, prompt, say } from "../support/index.mjs";
+import { call, folder, pi, prompt, ROOT, say } from "../support/index.mjs";
 
 const bash = (command, timeout) => call("bash", { command, timeout });
 const textOf = ({ content }) => content.map((block) => block.text).join("\n");
@@ -207,14 +207,23 @@ describe("formatters", () => {
         thrown: bash("echo throw"),
         promised: bash("echo async"),
         parts: bash("echo parts"),
+        stop: say(),
+        change: () => project.write(".pi/my layout.mjs", saying("changed")),
+        reload: prompt("/reload-now"),
+        reloaded: bash("true"),
       },
-      { cwd: project.dir, projectSettings: settings("./my layout.mjs") },
+      {
+        cwd: project.dir,
+        projectSettings: settings("./my layout.mjs"),
+        extensions: [`${ROOT}/tests/support/reload.ts`],
+      },
     );
     assert.deepEqual(JSON.parse(got.own.text), ["failed", 2, "hi", null, 2000, "(no output)", "bash"]);
     assert.equal(got.own.isError, true);
     assert.equal(timeless(got.thrown), "Exit code 0 · T\nthrow");
     assert.equal(timeless(got.promised), "Exit code 0 · T\nasync");
     assert.equal(got.parts.text, "one\ntwo");
+    assert.equal(got.reloaded.text, "changed");
     assert.deepEqual(warnings(got.run), [
       'toolrail: the shell formatter "mine" failed, so the default layout was used: no luck',
     ]);

@@ -39,7 +39,7 @@ pub struct ToolSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_bytes: Option<Positive>,
     /// Which part of a long result is kept. By default `evidence` for `bash` and `powershell`,
-    /// `tail` for the tools in `tailTools`, and `head` for the rest.
+    /// `tail` for the tools in `tailTools`, `ends` for `codemode`, and `head` for the rest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep: Option<Keep>,
 }
@@ -71,6 +71,9 @@ impl OutputSettings {
             Keep::Evidence
         } else if self.tail_tools.iter().any(|name| name == tool) {
             Keep::Tail
+        } else if tool == "codemode" {
+            // A script's return value or error comes after all that it printed.
+            Keep::Ends
         } else {
             Keep::Head
         });

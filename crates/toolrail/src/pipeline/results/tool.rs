@@ -119,10 +119,14 @@ impl Frame<'_> {
     fn recovery(&self, cut: &Cut, whole: &Whole) -> String {
         match (&self.result.page, self.unread, &cut.full_copy) {
             (Some(page), ..) => page.recovery(cut, whole, self.bash_bytes),
-            (None, Some(host_cut), FullCopy::Saved(path)) => {
-                let full = host_cut.full_copy.clone().map(FullCopy::Saved).unwrap_or_default();
-                let (path, full) = (path.display(), full.pointer());
-                format!("The tool had left out more; what it returned is in {path}{full}")
+            (None, Some(HostCut { full_copy: Some(full), .. }), ours) => {
+                let numbered = ours.path().map(|path| {
+                    format!("Lines are those of {} (the result as returned). ", path.display())
+                });
+                format!("{}Full output: {}", numbered.unwrap_or_default(), full.display())
+            }
+            (None, Some(_), FullCopy::Saved(path)) => {
+                format!("The tool had left out more; what it returned is in {}", path.display())
             }
             (None, _, full_copy) => full_copy.pointer().trim_start().to_owned(),
         }

@@ -1,5 +1,6 @@
 // Loads and runs the JavaScript module that `shellFormat.formatter` names.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -64,7 +65,8 @@ async function load(call: FormatterCall, cwd: string): Promise<Formatter> {
   // Node keeps a module for good, so each version of the file gets a name of its own.
   const url = `${pathToFileURL(file).href}?changed=${fs.statSync(file).mtimeMs}`;
   const late = sleep(LOAD_MS, undefined, { ref: false });
-  const module = await Promise.race([import(url), late]);
+  const importAsNode = createRequire(import.meta.url)("./import.cjs");
+  const module = await Promise.race([importAsNode(url), late]);
   if (!module) throw new Error(`${file} did not load within ${LOAD_MS / 1000} s`);
   if (typeof module.default?.format !== "function") {
     throw new Error(`the default export of ${file} is not { id, format(report, ctx) }`);

@@ -13,10 +13,8 @@ use super::tokens::Kind;
 /// A span for each edited import that was moved, in order.
 pub fn moved(alignment: &Alignment, change: &Change) -> Vec<Span> {
     let Alignment { edited, formatted, .. } = alignment;
-    let lines = |rows: &Range<usize>| {
-        edited.rows[rows.start].lines.start..edited.rows[rows.end - 1].lines.end
-    };
-    let touched: Vec<_> = imports(edited).filter(|rows| change.touches(lines(rows))).collect();
+    let touched: Vec<_> =
+        imports(edited).filter(|rows| change.touches(edited.lines_of(rows.clone()))).collect();
     if touched.is_empty() {
         return Vec::new();
     }

@@ -36,12 +36,13 @@ pub fn was_surely_unclean(alignment: &Alignment, change: &Change, before: &Sourc
         let row = edited.rows.partition_point(|row| row.lines.end <= line);
         alignment.piece_of_row(row).min(pieces - 1)
     };
-    let top = piece_at(first.after.start).saturating_sub(1);
-    let bottom = piece_at(last.after.end) + 1;
+    let (top, bottom) = (piece_at(first.after.start), piece_at(last.after.end));
     let starts_item = |&piece: &usize| starts_item(alignment, piece);
-    let item_top = (0..=top).rev().find(starts_item).unwrap_or(0);
-    let item_bottom = (bottom..pieces).find(starts_item).unwrap_or(pieces);
-    (0..top).chain(bottom..pieces).any(|piece| {
+    let item_top = (0..top).rev().find(starts_item).unwrap_or(0);
+    let item_bottom = (bottom + 1..pieces).find(starts_item).unwrap_or(pieces);
+    let is_old =
+        |&piece: &usize| !change.touches(edited.lines_of(alignment.extent(piece..piece + 1).0));
+    (0..top).chain(bottom..pieces).filter(is_old).any(|piece| {
         is_misspelled(alignment, piece)
             || !(item_top..item_bottom).contains(&piece) && differs(alignment, piece)
     })

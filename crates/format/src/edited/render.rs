@@ -32,10 +32,9 @@ pub fn proposals(
     let mut proposals = blank_lines(alignment, change, spans, &lines);
     for span in spans {
         let row = |token: usize| &formatted.rows[formatted.row_of[token]];
-        let rows = &edited.rows[span.rows.clone()];
         proposals.push(Proposal {
             patch: Patch {
-                lines: rows[0].lines.start..rows[rows.len() - 1].lines.end,
+                lines: edited.lines_of(span.rows.clone()),
                 text: render(alignment, change, &mut indenter, span),
             },
             formatted_lines: row(span.tokens.start).lines.start..row(span.tokens.end - 1).lines.end,

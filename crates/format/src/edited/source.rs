@@ -110,6 +110,11 @@ impl<'a> Source<'a> {
         at(rows.start)..at(rows.end)
     }
 
+    /// The lines of one or more rows.
+    pub fn lines_of(&self, rows: Range<usize>) -> Range<usize> {
+        self.rows[rows.start].lines.start..self.rows[rows.end - 1].lines.end
+    }
+
     /// The blank lines above a row; past the last row, those that end the text.
     pub fn gap_above(&self, row: usize) -> Range<usize> {
         let start = row.checked_sub(1).map_or(0, |above| self.rows[above].lines.end);

@@ -32,7 +32,7 @@ pub fn spans(alignment: &Alignment, change: &Change) -> Vec<Span> {
     let mut runs = Vec::<Range<usize>>::new();
     for piece in 0..alignment.cuts.len() - 1 {
         let (mut rows, _) = alignment.extent(piece..piece + 1);
-        let lines = edited.rows[rows.start].lines.start..edited.rows[rows.end - 1].lines.end;
+        let lines = edited.lines_of(rows.clone());
         let is_taken = runs.last().is_some_and(|run| run.end > piece);
         if !is_taken && change.touches(lines) && !rows.any(is_moved) {
             let run = grow(alignment, change, piece, &mut runs);

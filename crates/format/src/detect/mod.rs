@@ -1,21 +1,57 @@
 //! Choosing a file's formatter from the project's own evidence, and running it from text to text.
+//!
+//! Each formatter is a row of the `table`. Choosing one only reads files: `evidence` weighs what
+//! the folders above the file show, `spared` and `ignores` keep files from it, and `program` finds
+//! a copy that may run. It is then started for each text (`run`), or kept running (`warm`).
 
-use std::path::Path;
+mod evidence;
+mod folder;
+mod ignores;
+mod pattern;
+mod program;
+mod row;
+mod run;
+mod signs;
+mod spared;
+mod table;
+mod warm;
 
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use evidence::Evidence;
+use folder::Folder;
+use ignores::Ignores;
+use program::{Program, Programs};
+use row::{Row, Weight};
+use run::Job;
 use toolrail_process::{Ending, Limit, Stop};
-use toolrail_project::Project;
+use toolrail_project::{Project, git};
 
 /// Finds formatters and keeps the warm ones alive. Calls may overlap.
 #[derive(Debug)]
-pub struct Detector {}
+pub struct Detector {
+    project: Project,
+    disabled: Vec<String>,
+    ignores: Ignores,
+    programs: Programs,
+    pool: warm::Pool,
+}
 
-/// The formatter chosen for one file.
+/// The formatter chosen for one file, under the configs of that moment.
 #[derive(Debug)]
 pub struct Detected {
     /// Its name in reports and settings, such as `prettier`.
     pub id: &'static str,
     /// The evidence for it, in words for the person.
     pub reason: String,
+    row: &'static Row,
+    program: Program,
+    /// Where it runs.
+    folder: PathBuf,
+    project_args: Vec<String>,
+    /// Present if it can be kept running.
+    configs: Option<warm::Configs>,
 }
 
 /// Why a file has no formatter, in words for the person.
@@ -42,28 +78,121 @@ pub enum Failure {
 
 impl Detector {
     /// Starts nothing yet. The IDs in `disabled` are never chosen.
-    pub fn new(_project: Project, _disabled: Vec<String>) -> Self {
-        Self {}
+    pub fn new(project: Project, disabled: Vec<String>) -> Self {
+        let (ignores, programs, pool) = Default::default();
+        Self { project, disabled, ignores, programs, pool }
+    }
+
+    /// Stops a warm formatter when it has been idle for `time`, instead of ten minutes.
+    pub fn with_idle_time(mut self, time: Duration) -> Self {
+        self.pool.idle_time = time;
+        self
     }
 
     /// The formatter for `file`, which holds `text`.
-    pub fn detect(&self, _file: &Path, _text: &str) -> Result<Detected, Undetected> {
-        Err(Undetected("no formatter is set up here".into()))
+    pub fn detect(&self, file: &Path, text: &str) -> Result<Detected, Undetected> {
+        let project = &self.project;
+        let folders = self.folders_from(file.parent().unwrap_or(file));
+        let Some(nearest) = folders.first() else {
+            return Err(Undetected("it is outside the project".into()));
+        };
+        let evidence =
+            evidence::choose(self.rows(), &language_name(file, text), &folders, project)?;
+        let (row, id) = (evidence.row, evidence.row.id);
+        if let Some(reason) = spared::reason(file, text, &folders) {
+            return Err(Undetected(format!("{id} is not given this file: {reason}")));
+        }
+        if let Some(source) = self.ignores.excluding(row, file, &folders) {
+            return Err(Undetected(format!(
+                "{id} skips it because of {}",
+                project.display(&source)
+            )));
+        }
+        let program = self.programs.find(row, &folders, project).map_err(|why| {
+            let message = unavailable(&evidence, &why);
+            if evidence.weight > Weight::Present {
+                project.notices.once(&format!("format {id} unavailable"), &message);
+            }
+            Undetected(message)
+        })?;
+
+        let home = &folders[evidence::config_depth(row, &folders).unwrap_or(evidence.depth)];
+        let package = program.package.as_deref();
+        Ok(Detected {
+            id,
+            reason: self.reason(&evidence, &program),
+            row,
+            folder: if row.runs_beside_file { nearest } else { home }.path.clone(),
+            project_args: (row.project_args)(&folders),
+            configs: package.and_then(|package| warm::Configs::read(row, package, &folders)),
+            program,
+        })
     }
 
     /// Formats `text` as the content of `file`, writing nothing. An ignored file comes back as is.
     pub fn format(
         &self,
-        _formatter: &Detected,
-        _file: &Path,
+        formatter: &Detected,
+        file: &Path,
         text: &str,
-        _limit: &Limit,
+        limit: &Limit,
     ) -> Result<String, Failure> {
-        Ok(text.to_owned())
+        let job = Job { project: &self.project, formatter, file, text, limit };
+        match formatter.row.warm.zip(formatter.configs.as_ref()) {
+            Some((kind, configs)) => warm::format(&self.pool, kind, configs, job),
+            None => job.spawn(),
+        }
     }
 
     /// The formatters for which the project's folder holds evidence, a line each.
     pub fn explain(&self) -> Vec<String> {
-        Vec::new()
+        let folders = self.folders_from(&self.project.cwd);
+        let describe = |row: &'static Row| {
+            let found = (0..folders.len())
+                .filter_map(|depth| Evidence::at(row, &folders, depth, &self.project));
+            let evidence = found.min_by_key(|it| std::cmp::Reverse(it.weight))?;
+            Some(evidence.objection().unwrap_or_else(|| {
+                match self.programs.find(row, &folders, &self.project) {
+                    Ok(program) => format!("{}: {}", row.id, self.reason(&evidence, &program)),
+                    Err(why) => unavailable(&evidence, &why),
+                }
+            }))
+        };
+        self.rows().filter_map(describe).collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &'static Row> {
+        table::ROWS.into_iter().filter(|row| !self.disabled.iter().any(|id| id == row.id))
+    }
+
+    /// Empty outside the project, which is the repository, or the working directory without one.
+    fn folders_from(&self, start: &Path) -> Vec<Folder> {
+        let cwd = &self.project.cwd;
+        Folder::upwards(start, git::root(cwd).as_ref().unwrap_or(cwd))
+    }
+
+    fn reason(&self, evidence: &Evidence, program: &Program) -> String {
+        let path = program.package.as_ref().unwrap_or(&program.path);
+        let shown = match path.starts_with(&self.project.cwd) {
+            true => self.project.display(path),
+            false => path.display().to_string(),
+        };
+        let doubt =
+            if evidence.weight == Weight::Perhaps { ", if it knows this kind of file" } else { "" };
+        format!("{}; runs {shown}{doubt}", evidence.words)
+    }
+}
+
+fn unavailable(evidence: &Evidence, why: &str) -> String {
+    format!("{} is set up ({}) but is not run: {why}", evidence.row.id, evidence.words)
+}
+
+/// The name by which the file's language is known. A shell script often has no extension.
+fn language_name(file: &Path, text: &str) -> String {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let first_line = text.lines().next().unwrap_or_default();
+    match file.extension().is_none() && pattern::matches(r"^#!.*[/ ](ba|mk)?sh\b", first_line) {
+        true => format!("{name}.sh"),
+        false => name.into_owned(),
     }
 }

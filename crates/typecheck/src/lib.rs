@@ -1,73 +1,46 @@
 //! Reports the type errors that an edit introduced.
+//!
+//! A host calls a [`Checker`] around an agent's tool calls, and [`since_head`] checks a work tree.
+//!
+//! ```
+//! use toolrail_process::Cancel;
+//! use toolrail_project::{Before, Edit, Project};
+//! use toolrail_typecheck::{Checker, TypeCheckSettings};
+//!
+//! # fn edit(folder: &std::path::Path) -> std::io::Result<()> {
+//! let checker = Checker::new(TypeCheckSettings::default(), Project::new(folder));
+//! let path = folder.join("src/cart.ts");
+//! let before = Before::read(&path);
+//! std::fs::write(&path, "export const total: number = '12';")?;
+//! if let Some(report) = checker.after_edits(&[Edit { path, before }], &Cancel::default()) {
+//!     println!("{}", report.text);
+//! }
+//! # Ok(()) }
+//! ```
+//!
+//! Inside, `disk` notices changes, `impact` works out which files they can affect, `engine` asks
+//! the compilers about those, `matching` tells new errors from old, and `ledger` keeps track of
+//! what the agent knows. Only `typescript` knows a language.
 
+mod change;
+mod checker;
+mod disk;
+mod engine;
+mod head;
+mod impact;
+mod language;
+mod ledger;
+mod matching;
+mod platform;
+mod report;
+mod service;
 mod settings;
+mod typescript;
 
-use std::path::{Path, PathBuf};
+pub use checker::Checker;
+pub use head::{SinceHead, Unchecked, since_head};
+pub use language::Diagnostic;
+pub use report::Report;
+pub use settings::{ChangeComplexity, DiffThreshold, TypeCheckSettings};
 
-pub use settings::TypeCheckSettings;
-use toolrail_process::Cancel;
-use toolrail_project::{Edit, Project};
-
-/// Checks one project's edits and keeps its compilers warm. Calls may overlap.
-#[derive(Debug)]
-pub struct Checker {}
-
-/// News for the model.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The block for the model.
-    pub text: String,
-    /// One short line for the person, such as `2 new type errors in src/a.ts`.
-    pub summary: String,
-    /// How many errors this report calls new.
-    pub new_errors: usize,
-}
-
-impl Checker {
-    /// Reads and starts nothing yet.
-    pub fn new(_settings: TypeCheckSettings, _project: Project) -> Self {
-        Self {}
-    }
-
-    /// Takes settings that were read again. Called before every check.
-    pub fn configure(&self, _settings: TypeCheckSettings) {}
-
-    /// The person sent a new message.
-    pub fn new_prompt(&self) {}
-
-    /// These files are about to be edited. Returns at once.
-    pub fn before_edit(&self, _files: &[PathBuf]) {}
-
-    /// Checks a batch of edits, already formatted, waiting at most `waitMs`. A file may be listed once.
-    pub fn after_edits(&self, _edits: &[Edit], _cancel: &Cancel) -> Option<Report> {
-        None
-    }
-
-    /// A shell command is about to run. Costs nothing while no compiler is warm.
-    pub fn before_command(&self) {}
-
-    /// A shell command ended. Never called while an edit is waiting for its check.
-    pub fn after_command(&self, _cancel: &Cancel) -> Option<Report> {
-        None
-    }
-
-    /// Late findings that still hold. Does not wait for a running check.
-    pub fn end_of_turn(&self, _cancel: &Cancel) -> Option<Report> {
-        None
-    }
-
-    /// Waits up to 15 s for running checks, and hands over what the agent was never told.
-    pub fn before_stop(&self, _cancel: &Cancel) -> Option<Report> {
-        None
-    }
-
-    /// How many errors that the agent introduced remain.
-    pub fn open_errors(&self) -> usize {
-        0
-    }
-
-    /// The compiler and config for `file`, or for the project without one, a line each. Runs nothing.
-    pub fn explain(&self, _file: Option<&Path>) -> Vec<String> {
-        Vec::new()
-    }
-}
+const LANGUAGE: &dyn language::Language = &typescript::TypeScript;

@@ -1,0 +1,180 @@
+//! Remembers the files that the compilers read, and notices when they change.
+//!
+//! It keeps their texts, because a command's baseline is what they held before it. Stamps decide
+//! what changed; the system's watcher only spares the folders that certainly did not.
+
+mod stamp;
+mod sweep;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toolrail_project::Before;
+
+use crate::change::{Text, decode};
+use crate::language::{Language, Role};
+use crate::platform::Watcher;
+use stamp::Stamp;
+pub use sweep::Sweep;
+
+/// No more folders than this are searched for new files and for configs.
+const MAX_FOLDERS: usize = 20_000;
+/// A folder with one of these holds a tool's cache or a Python environment.
+const SKIP_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+const HISTORY_MARKS: [&str; 5] =
+    ["HEAD", "logs/HEAD", "refs/stash", "logs/refs/stash", "reftable/tables.list"];
+
+pub struct Disk {
+    language: &'static dyn Language,
+    folders: FxHashMap<PathBuf, Folder>,
+    watcher: Watcher,
+    /// Files that an edit is changing. Sweeps leave them to it.
+    claimed: FxHashSet<PathBuf>,
+}
+
+#[derive(Default)]
+struct Folder {
+    stamp: Stamp,
+    is_watched: bool,
+    is_touched: bool,
+    holds_packages: bool,
+    /// Its folders and the files that could matter, if it is searched for new ones.
+    listing: Option<BTreeSet<OsString>>,
+    files: BTreeMap<OsString, (Stamp, Content)>,
+}
+
+enum Content {
+    Text(Text),
+    Unreadable,
+    /// A change means that packages were installed.
+    Installed,
+    /// A change means that `HEAD` or the stash moved.
+    History,
+}
+
+impl Content {
+    fn read(path: &Path) -> Self {
+        decode(&Before::read(path)).map_or(Self::Unreadable, Self::Text)
+    }
+}
+
+impl Disk {
+    pub fn new(language: &'static dyn Language) -> Self {
+        let (folders, watcher, claimed) = Default::default();
+        Self { language, folders, watcher, claimed }
+    }
+
+    /// Follows a file from now on, and returns its text as last seen, if that is known.
+    pub fn follow(&mut self, path: &Path) -> Option<Text> {
+        let is_installed = self.language.is_installed(path);
+        let read = || if is_installed { Content::Installed } else { Content::read(path) };
+        match self.entry(path, read)? {
+            Content::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn is_followed(&self, path: &Path) -> bool {
+        let folder = path.parent().and_then(|parent| self.folders.get(parent));
+        folder.zip(path.file_name()).is_some_and(|(folder, name)| folder.files.contains_key(name))
+    }
+
+    /// Notices from now on when the packages that `folder` can use, or `compiler`, are changed.
+    pub fn follow_packages(&mut self, folder: &Path, compiler: &Path) {
+        self.entry(compiler, || Content::Installed);
+        let language = self.language;
+        let folders = folder.ancestors().map(|above| above.join(language.packages_folder()));
+        for packages in folders.filter(|packages| packages.is_dir()) {
+            self.folder(&packages).holds_packages = true;
+            for mark in language.install_marks() {
+                match mark.strip_suffix('/') {
+                    Some(name) => self.folder(&packages.join(name)).holds_packages = true,
+                    None => _ = self.entry(&packages.join(mark), || Content::Installed),
+                }
+            }
+        }
+    }
+
+    /// Notices from now on when `HEAD` or the stash moves in the repository at `root`.
+    pub fn follow_history(&mut self, root: &Path) {
+        // A linked work tree's `.git` names its own folder, which names the shared one.
+        let named_in = |file: PathBuf, base: PathBuf| match fs::read_to_string(file) {
+            Ok(text) => base.join(text.trim_start_matches("gitdir:").trim()),
+            Err(_) => base.join(if base == root { ".git" } else { "" }),
+        };
+        let own = named_in(root.join(".git"), root.to_owned());
+        let shared = named_in(own.join("commondir"), own.clone());
+        for mark in HISTORY_MARKS {
+            let git = if mark.ends_with("stash") { &shared } else { &own };
+            self.entry(&git.join(mark), || Content::History);
+        }
+    }
+
+    /// Starts to notice new files in `path`. Returns the folders in it that are worth the same.
+    pub fn search(&mut self, path: &Path) -> Vec<PathBuf> {
+        let mut found = Sweep::default();
+        let is_searched = self.folders.get(path).is_some_and(|folder| folder.listing.is_some());
+        if is_searched || self.folders.len() >= MAX_FOLDERS {
+            return Vec::new();
+        }
+        self.folder(path).listing = Some(BTreeSet::new());
+        self.relist(path, &mut found)
+    }
+
+    /// The files with this role in the searched folders at and below `root`, in order.
+    pub fn found(&self, root: &Path, role: Role) -> Vec<PathBuf> {
+        let folders = self.folders.iter().filter(|(path, _)| path.starts_with(root));
+        let mut found: Vec<PathBuf> = folders
+            .flat_map(|(path, folder)| {
+                folder.listing.iter().flatten().map(move |name| (path, name))
+            })
+            .filter(|(_, name)| self.language.role(name.as_ref()) == Some(role))
+            .map(|(path, name)| path.join(name))
+            .collect();
+        found.sort();
+        found
+    }
+
+    /// Keeps sweeps away from a file until [`Disk::release`], and returns its text.
+    pub fn claim(&mut self, path: &Path) -> Option<Text> {
+        self.claimed.insert(path.to_owned());
+        self.follow(path)
+    }
+
+    pub fn release(&mut self) {
+        for path in std::mem::take(&mut self.claimed) {
+            if let Some(folder) = path.parent().and_then(|parent| self.folders.get_mut(parent)) {
+                folder.is_touched = true;
+            }
+        }
+    }
+
+    /// Forgets all but the files that edits are changing.
+    pub fn clear(&mut self) {
+        if self.claimed.is_empty() {
+            *self = Self::new(self.language);
+        }
+    }
+
+    fn entry(&mut self, path: &Path, read: impl FnOnce() -> Content) -> Option<&Content> {
+        let (parent, name) = (path.parent()?, path.file_name()?);
+        if !self.folder(parent).files.contains_key(name) {
+            // A link's target changes without a sign in the link's folder.
+            let is_watched = !path.is_symlink() || self.watcher.watch(path, parent);
+            let folder = self.folder(parent);
+            folder.is_watched &= is_watched;
+            folder.files.insert(name.to_owned(), (Stamp::of(path), read()));
+        }
+        Some(&self.folders.get(parent)?.files.get(name)?.1)
+    }
+
+    fn folder(&mut self, path: &Path) -> &mut Folder {
+        self.folders.entry(path.to_owned()).or_insert_with(|| {
+            let is_watched = self.watcher.watch(path, path);
+            Folder { is_watched, stamp: Stamp::of(path), ..Folder::default() }
+        })
+    }
+}

@@ -1,0 +1,235 @@
+//! One check: the errors after some changes, against those before them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toolrail_project::Before;
+
+use super::errors::{Errors, Files};
+use super::projects::Projects;
+use super::{Checked, Engine, Outcome, Side};
+use crate::change::{Changes, decode};
+use crate::impact::{Difference, Taint};
+use crate::language::{Program, Result, Role};
+use crate::matching::{Versions, pair};
+
+/// What a check knows of its changes.
+struct Step<'a> {
+    changes: &'a Changes,
+    homes: Projects,
+    /// The changes may add files to a project, or take some away.
+    reshapes: bool,
+    /// In that case, the home projects as they were.
+    earlier: BTreeMap<PathBuf, Arc<Program>>,
+}
+
+impl Engine {
+    /// Expects the compilers' texts to be those before the changes. Leaves them at those after,
+    /// unless the outcome is a new syntax error or there is none.
+    pub(super) fn compare(&mut self, changes: &Changes) -> Result<Outcome> {
+        let mut step =
+            Step { changes, homes: Projects::new(), reshapes: false, earlier: BTreeMap::new() };
+        let mut differences = BTreeMap::new();
+        for (file, change) in changes {
+            let homes = self.homes(file)?;
+            if homes.is_empty() {
+                continue;
+            }
+            step.homes.extend(homes);
+            let (before, after) =
+                (self.outline(file, &change.before), self.outline(file, &change.after));
+            step.reshapes |=
+                change.creates_or_deletes() || self.is_setup(file) || !before.loads_same(&after);
+            differences.insert(file.clone(), before.difference(&after));
+        }
+        if step.reshapes {
+            self.catalog.doubt_programs();
+            for home in &step.homes {
+                step.earlier.insert(home.clone(), self.program(home)?);
+            }
+        }
+        self.turn_to(Side::After, &step);
+        let mut errors = self.errors(&changes.keys().cloned().collect(), &step.homes)?;
+        self.tell_of_gaps(&step)?;
+        if let Some(outcome) = self.new_syntax_errors(&errors, &step)? {
+            self.turn_to(Side::Before, &step);
+            return Ok(outcome);
+        }
+        let (taints, interfaces) = self.taints(differences, &step)?;
+        let mut affected = self.affected(&taints, &step)?;
+        affected.retain(|file| !errors.contains_key(file));
+        errors.extend(self.errors(&affected, &step.homes)?);
+        let files = self.against_baseline(&errors, &step)?;
+
+        if !taints.is_empty() {
+            // An error's text can mention a name that its file does not depend on.
+            self.known.errors.retain(|_, errors| errors.is_empty());
+        }
+        self.known.interfaces.retain(|file, _| !errors.contains_key(file));
+        self.known.interfaces.extend(interfaces);
+        self.known.errors.extend(errors);
+        Ok(Outcome { files, is_syntax_only: false })
+    }
+
+    fn turn_to(&mut self, side: Side, step: &Step) {
+        self.show(side, step.changes);
+        if step.reshapes {
+            self.catalog.doubt_programs();
+        }
+    }
+
+    /// Runs `look` on the state before the changes.
+    fn look_back<T>(
+        &mut self,
+        step: &Step,
+        look: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let present = self.catalog.programs.clone();
+        self.turn_to(Side::Before, step);
+        let earlier = step.earlier.iter().map(|(path, it)| (path.clone(), (Arc::clone(it), false)));
+        self.catalog.programs.extend(earlier);
+        let seen = look(self);
+        self.turn_to(Side::After, step);
+        self.catalog.programs.extend(present);
+        seen
+    }
+
+    /// As with a cold compiler, a syntax error hides all else: what follows from it is noise.
+    fn new_syntax_errors(&mut self, errors: &Errors, step: &Step) -> Result<Option<Outcome>> {
+        let mut errors = errors.clone();
+        errors.values_mut().for_each(|errors| errors.retain(|error| error.syntax));
+        if errors.values().all(Vec::is_empty) {
+            return Ok(None);
+        }
+        let files = self.against_baseline(&errors, step)?;
+        let is_new = files.iter().flat_map(|file| &file.matches).any(|it| it.old.is_none());
+        Ok(is_new.then_some(Outcome { files, is_syntax_only: true }))
+    }
+
+    /// What the changes do to other files. Where that rests on inference, the compiler is asked.
+    fn taints(
+        &mut self,
+        differences: BTreeMap<PathBuf, Difference>,
+        step: &Step,
+    ) -> Result<(BTreeMap<PathBuf, Taint>, BTreeMap<PathBuf, u64>)> {
+        let (mut taints, mut interfaces) = (BTreeMap::new(), BTreeMap::new());
+        for (file, Difference { taint, is_inferred }) in differences {
+            if is_inferred && !taint.is_empty() {
+                interfaces.extend(self.interface(&file, &step.homes)?.map(|it| (file.clone(), it)));
+            }
+            taints.insert(file, taint);
+        }
+        self.look_back(step, |engine| {
+            for (file, now) in &interfaces {
+                let before = match engine.known.interfaces.get(file) {
+                    Some(known) => Some(*known),
+                    None => engine.interface(file, &step.homes)?,
+                };
+                if before == Some(*now) {
+                    taints.remove(file);
+                }
+            }
+            Ok(())
+        })?;
+        taints.retain(|_, taint| !taint.is_empty());
+        Ok((taints, interfaces))
+    }
+
+    /// The files whose errors the changes may have altered.
+    fn affected(&mut self, taints: &BTreeMap<PathBuf, Taint>, step: &Step) -> Result<Files> {
+        let (mut files, mut whole) = (Files::new(), Projects::new());
+        let mut taints = taints.clone();
+        for (home, before) in &step.earlier {
+            let after = self.program(home)?;
+            let is_reconfigured = step.changes.keys().any(|file| self.is_setup(file));
+            let came_or_went: Vec<&PathBuf> =
+                before.files.symmetric_difference(&after.files).collect();
+            if is_reconfigured || came_or_went.iter().any(|file| self.declares_globals(file)) {
+                whole.insert(home.clone());
+            }
+            if is_reconfigured {
+                let own = after.files.iter().filter(|file| !self.language.is_installed(file));
+                own.for_each(|file| taints.entry(file.clone()).or_default().presence = true);
+            }
+            files.extend(came_or_went.into_iter().cloned());
+        }
+        if !taints.is_empty() {
+            let projects = self.dependents(&step.homes)?;
+            let impact = self.impact(&projects, &taints)?;
+            files.extend(impact.files);
+            for file in &impact.global {
+                whole.extend(&self.owners(file)? | &self.catalog.readers(file));
+                let held = step.earlier.iter().filter(|(_, program)| program.files.contains(file));
+                whole.extend(held.map(|(home, _)| home.clone()));
+            }
+        }
+        for project in whole {
+            files.extend(self.config(&project)?.roots.iter().cloned());
+            if self.compilers.install(&project).is_ok() {
+                files.extend(self.program(&project)?.files.iter().cloned());
+            }
+        }
+        files.retain(|file| !self.language.is_installed(file));
+        Ok(files)
+    }
+
+    fn against_baseline(&mut self, errors: &Errors, step: &Step) -> Result<Vec<Checked>> {
+        let faulty = errors.iter().filter(|(_, errors)| !errors.is_empty());
+        let mut needed: Files = faulty.map(|(file, _)| file.clone()).collect();
+        if step.changes.keys().any(|file| needed.contains(file)) {
+            // An error may have moved there with code from another changed file.
+            needed.extend(step.changes.keys().cloned());
+        }
+        needed.retain(|file| !self.known.errors.contains_key(file));
+        let baseline = self.look_back(step, |engine| engine.errors(&needed, &step.homes))?;
+        self.known.errors.extend(baseline);
+
+        let texts: Vec<Arc<str>> =
+            errors.keys().map(|it| self.text(it).unwrap_or_default()).collect();
+        let versions = errors.iter().zip(&texts).map(|((file, errors), text)| Versions {
+            old_text: step.changes.get(file).map_or(text, |change| change.texts().0),
+            old: self.known.errors.get(file).map_or(&[], Vec::as_slice),
+            text,
+            errors,
+        });
+        let matches = pair(&versions.collect::<Vec<_>>());
+        let checked =
+            errors.iter().zip(texts).zip(matches).map(|(((path, errors), text), matches)| {
+                let is_changed = step.changes.contains_key(path);
+                Checked { path: path.clone(), text, is_changed, errors: errors.clone(), matches }
+            });
+        Ok(checked.collect())
+    }
+
+    /// Tells the person of faults in the configs, and of edited sources that no project holds.
+    fn tell_of_gaps(&mut self, step: &Step) -> Result<()> {
+        for (file, change) in step.changes {
+            let mut is_held = false;
+            for project in self.checkers(file, &step.homes)? {
+                let program = self.program(&project)?;
+                is_held |= program.files.contains(file);
+                if let Some(problem) = program.problems.first() {
+                    let (config, code) = (self.project.display(&problem.file), &problem.code);
+                    let text = problem.message.lines().next().unwrap_or("");
+                    let more = match program.problems.len() - 1 {
+                        0 => String::new(),
+                        more => format!(" (and {more} more)"),
+                    };
+                    self.skip(format!("{config} has a configuration problem, so type checks may be wrong: {code}: {text}{more}"));
+                }
+            }
+            if !is_held && change.after.is_some() && self.language.role(file) == Some(Role::Source)
+            {
+                let file = self.project.display(file);
+                self.skip(format!("{file} is not type-checked: no project includes it."));
+            }
+        }
+        Ok(())
+    }
+
+    fn declares_globals(&self, file: &Path) -> bool {
+        let text = decode(&Before::read(file)).flatten();
+        text.is_some_and(|text| self.language.outline(file, &text).has_globals())
+    }
+}

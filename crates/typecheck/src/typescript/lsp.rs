@@ -1,0 +1,244 @@
+//! TypeScript 7.0, through its language server. What that cannot list, its command line does.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use path_clean::PathClean;
+use regex::Regex;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+use toolrail_process::{Ending, Limit};
+use toolrail_project::real_path;
+use toolrail_rpc::Connection;
+use url::Url;
+
+use super::api::Position;
+use super::config::Parsed;
+use super::{outline, read, role};
+use crate::change::Text;
+use crate::language::{Compiler, Config, Diagnostic, Failure, Program, Result, Role};
+
+/// Unused names fail `tsc` but come as warnings, which are 2.
+const LEAST_SEVERITY: u8 = 2;
+const CREATED: u8 = 1;
+const CHANGED: u8 = 2;
+const DELETED: u8 = 3;
+
+static PRINTED_ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:(.+\.json)\(([0-9]+),([0-9]+)\): )?error (TS[0-9]+): (.*)")
+        .expect("a valid pattern")
+});
+
+pub struct Lsp {
+    server: Connection,
+    program: PathBuf,
+    /// The server's root, until it has been told.
+    root: Option<PathBuf>,
+    /// The texts that were given, each held as an open document.
+    given: HashMap<PathBuf, Text>,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Pulled {
+    items: Vec<Item>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    range: Range,
+    code: u32,
+    severity: u8,
+    message: String,
+}
+
+#[derive(Deserialize)]
+struct Range {
+    start: Position,
+}
+
+fn uri(path: &Path) -> String {
+    Url::from_file_path(path).map(String::from).unwrap_or_default()
+}
+
+fn document(path: &Path) -> Value {
+    json!({ "textDocument": { "uri": uri(path) } })
+}
+
+/// The codes that the parser uses. The checker's grammar rules share them.
+fn may_be_syntax(code: u32) -> bool {
+    matches!(code, 1000..2000 | 2657 | 2809 | 8000..8040 | 17000..17022)
+}
+
+impl Lsp {
+    pub fn new(server: Connection, program: &Path, root: &Path) -> Self {
+        let (program, root) = (real_path(program), Some(root.to_owned()));
+        Self { server, program, root, given: HashMap::new(), version: 0 }
+    }
+
+    fn initialize(&mut self, limit: &Limit) -> Result<()> {
+        let Some(root) = self.root.take() else { return Ok(()) };
+        // Left to itself it would download types for a JavaScript project.
+        let options = json!({ "userPreferences": { "disableAutomaticTypeAcquisition": true } });
+        let params = json!({
+            "processId": null, "rootUri": uri(&root), "capabilities": {},
+            "initializationOptions": options,
+        });
+        self.server.request::<IgnoredAny>("initialize", params, limit)?;
+        Ok(self.server.notify("initialized", json!({}))?)
+    }
+
+    fn open(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.version += 1;
+        let language = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("tsx") => "typescriptreact",
+            Some("jsx") => "javascriptreact",
+            Some("js" | "mjs" | "cjs") => "javascript",
+            Some("json") => "json",
+            _ => "typescript",
+        };
+        let document = json!({ "uri": uri(path), "languageId": language, "version": self.version, "text": text });
+        Ok(self.server.notify("textDocument/didOpen", json!({ "textDocument": document }))?)
+    }
+
+    fn watched(&self, path: &Path, kind: u8) -> Result<()> {
+        let changes = json!({ "changes": [{ "uri": uri(path), "type": kind }] });
+        Ok(self.server.notify("workspace/didChangeWatchedFiles", changes)?)
+    }
+
+    /// What `tsc -p CONFIG FLAG` prints. It reads the disk, and writes nothing.
+    fn print(&self, config: &Path, flag: &str, limit: &Limit) -> Result<String> {
+        let mut tsc = Command::new(&self.program);
+        tsc.arg("-p").arg(config).args([flag, "--pretty", "false", "--noEmit"]);
+        let output = toolrail_process::run(tsc.current_dir(config.with_file_name("")), &[], limit)
+            .map_err(|error| Failure::Crashed(error.to_string()))?;
+        match output.ending? {
+            Ending::Code(_) => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+            Ending::Signal(_) => Err(Failure::Crashed(format!("tsc {flag} was killed"))),
+        }
+    }
+
+    fn pull(&mut self, file: &Path, limit: &Limit) -> Result<Vec<Diagnostic>> {
+        // A file that is not open may be answered for by a project that only borrows it.
+        let given = self.given.get(file).cloned().flatten();
+        let text = given.clone().unwrap_or_else(|| read(file));
+        if given.is_none() {
+            self.open(file, &text)?;
+        }
+        let Pulled { mut items } =
+            self.server.request("textDocument/diagnostic", document(file), limit)?;
+        if given.is_none() {
+            self.server.notify("textDocument/didClose", document(file))?;
+        }
+        items.retain(|item| item.severity <= LEAST_SEVERITY);
+        // Its list does not say which errors are the parser's.
+        let is_broken =
+            items.iter().any(|item| may_be_syntax(item.code)) && !outline::parses(file, &text);
+        let errors = items.into_iter().map(|item| Diagnostic {
+            file: file.to_owned(),
+            line: item.range.start.line + 1,
+            column: item.range.start.character + 1,
+            code: format!("TS{}", item.code),
+            message: item.message,
+            syntax: is_broken && may_be_syntax(item.code),
+        });
+        Ok(errors.collect())
+    }
+}
+
+impl Compiler for Lsp {
+    fn set_texts(&mut self, texts: &[(&Path, &Text)], limit: &Limit) -> Result<()> {
+        self.initialize(limit)?;
+        for &(path, text) in texts {
+            let earlier = self.given.insert(path.to_owned(), text.clone());
+            match (earlier.flatten(), text) {
+                (Some(_), Some(text)) => {
+                    self.version += 1;
+                    let document = json!({ "uri": uri(path), "version": self.version });
+                    let change =
+                        json!({ "textDocument": document, "contentChanges": [{ "text": **text }] });
+                    self.server.notify("textDocument/didChange", change)?;
+                }
+                (None, Some(text)) => {
+                    self.server.notify("textDocument/didClose", document(path))?;
+                    self.open(path, text)?;
+                    self.watched(path, CREATED)?;
+                }
+                (_, None) => {
+                    self.server.notify("textDocument/didClose", document(path))?;
+                    // A file on the disk cannot be hidden, only emptied.
+                    if path.exists() { self.open(path, "")? } else { self.watched(path, DELETED)? }
+                }
+            }
+            if matches!(role(path), Some(Role::Config | Role::Manifest)) {
+                self.watched(path, CHANGED)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn reread(&mut self, files: &[PathBuf], limit: &Limit) -> Result<()> {
+        self.initialize(limit)?;
+        files
+            .iter()
+            .try_for_each(|file| self.watched(file, if file.exists() { CREATED } else { DELETED }))
+    }
+
+    fn describe(&mut self, config: &Path, limit: &Limit) -> Result<Config> {
+        if !config.is_file() {
+            return Ok(Config::default());
+        }
+        let parsed = serde_json::from_str::<Parsed>(&self.print(config, "--showConfig", limit)?);
+        Ok(parsed.unwrap_or_default().into_config(config))
+    }
+
+    fn load(&mut self, config: &Path, limit: &Limit) -> Result<Program> {
+        self.initialize(limit)?;
+        let mut program = Program { configs: vec![config.to_owned()], ..Program::default() };
+        if !config.is_file() {
+            // The server checks a file without a config by its own defaults.
+            let text = self.given.get(config).cloned().flatten().unwrap_or_default();
+            program.files =
+                serde_json::from_str::<Parsed>(&text).unwrap_or_default().into_config(config).roots;
+            return Ok(program);
+        }
+        for line in self.print(config, "--listFilesOnly", limit)?.lines() {
+            if let Some(found) = PRINTED_ERROR.captures(line) {
+                let number =
+                    |group| found.get(group).and_then(|it| it.as_str().parse().ok()).unwrap_or(1);
+                let file = found
+                    .get(1)
+                    .map_or(config.to_owned(), |it| config.with_file_name(it.as_str()).clean());
+                let (code, message) = (found[4].to_owned(), found[5].to_owned());
+                program.problems.push(Diagnostic {
+                    file,
+                    line: number(2),
+                    column: number(3),
+                    code,
+                    message,
+                    syntax: false,
+                });
+            } else if Path::new(line).is_absolute()
+                && Path::new(line).parent() != self.program.parent()
+            {
+                program.files.insert(line.into());
+            }
+        }
+        // The command line looks for referenced projects' output, which the server does not need.
+        program.problems.retain(|problem| problem.code != "TS6305");
+        program.files.retain(|file| self.given.get(file).is_none_or(Option::is_some));
+        Ok(program)
+    }
+
+    fn check(&mut self, _: &Path, files: &[&Path], limit: &Limit) -> Result<Vec<Diagnostic>> {
+        let errors: Result<Vec<_>> = files.iter().map(|file| self.pull(file, limit)).collect();
+        Ok(errors?.concat())
+    }
+
+    fn interface(&mut self, _: &Path, _: &Path, _: &Limit) -> Result<Option<String>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,144 @@
+//! TypeScript: its conventions, and a way to talk to each generation of its compiler.
+
+mod api;
+mod config;
+mod install;
+mod lsp;
+mod outline;
+mod resolve;
+mod surface;
+mod worker;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use toolrail_project::{Before, Project};
+
+use crate::change::{Change, decode};
+use crate::impact::{Outline, Target};
+use crate::language::{Compiler, Config, Diagnostic, Install, Language, Result, Role};
+
+const MANIFEST: &str = "package.json";
+const PACKAGES: &str = "node_modules";
+const RESOLUTION_FIELDS: [&str; 8] =
+    ["name", "type", "main", "types", "typings", "typesVersions", "exports", "imports"];
+const DEPENDENCY_FIELDS: [&str; 4] =
+    ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+
+pub struct TypeScript;
+
+fn role(file: &Path) -> Option<Role> {
+    let name = file.file_name()?.to_str()?.to_ascii_lowercase();
+    match name.rsplit_once('.')?.1 {
+        "ts" | "tsx" | "mts" | "cts" => Some(Role::Source),
+        "json" if name == MANIFEST => Some(Role::Manifest),
+        "json" if name.starts_with("tsconfig") || name == "jsconfig.json" => Some(Role::Config),
+        "js" | "jsx" | "mjs" | "cjs" | "json" => Some(Role::Optional),
+        _ => None,
+    }
+}
+
+fn read(file: &Path) -> std::sync::Arc<str> {
+    decode(&Before::read(file)).flatten().unwrap_or_default()
+}
+
+fn parse_json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_default()
+}
+
+impl Language for TypeScript {
+    fn name(&self) -> &'static str {
+        "TypeScript"
+    }
+
+    fn role(&self, file: &Path) -> Option<Role> {
+        role(file)
+    }
+
+    fn config_names(&self) -> &'static [&'static str] {
+        &["tsconfig.json", "jsconfig.json"]
+    }
+
+    fn manifest_name(&self) -> &'static str {
+        MANIFEST
+    }
+
+    fn packages_folder(&self) -> &'static str {
+        PACKAGES
+    }
+
+    fn install_marks(&self) -> &'static [&'static str] {
+        &["@types/", ".package-lock.json", ".modules.yaml", ".yarn-state.yml", ".yarn-integrity"]
+    }
+
+    fn default_config(&self, file: &Path) -> (PathBuf, String) {
+        let options = json!({
+            "target": "esnext", "module": "esnext", "moduleResolution": "bundler",
+            "jsx": "preserve", "allowImportingTsExtensions": true, "resolveJsonModule": true,
+            "noEmit": true, "skipLibCheck": true,
+        });
+        let config = json!({ "compilerOptions": options, "files": [file] });
+        (file.with_added_extension("defaults.json"), config.to_string())
+    }
+
+    fn might_hold(&self, config: &Path, file: &Path, sources: &[PathBuf]) -> bool {
+        let is_json = file.extension().is_some_and(|extension| extension == "json");
+        if is_json || role(file) == Some(Role::Source) {
+            let stem = resolve::stems(file).pop().unwrap_or_default();
+            let name = if is_json { file } else { &stem }
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let names_it = |file: &Path| read(file).contains(&*name);
+            return names_it(config) || sources.iter().any(|source| names_it(source));
+        }
+        let text = read(config);
+        config.ends_with("jsconfig.json")
+            || ["allowJs", "checkJs", "extends", "references"].iter().any(|key| text.contains(key))
+    }
+
+    fn manifest_matters(&self, change: &Change) -> bool {
+        let (before, after) = change.texts();
+        let (before, after) = (parse_json(before), parse_json(after));
+        RESOLUTION_FIELDS.iter().any(|field| before[field] != after[field])
+    }
+
+    fn package(&self, manifest: &Path) -> (Option<String>, Vec<String>) {
+        let manifest = parse_json(&read(manifest));
+        let lists = DEPENDENCY_FIELDS.iter().filter_map(|field| manifest[field].as_object());
+        let used = lists.flat_map(|list| list.keys().cloned()).collect();
+        (manifest["name"].as_str().map(str::to_owned), used)
+    }
+
+    fn outline(&self, file: &Path, text: &str) -> Outline {
+        outline::outline(file, text)
+    }
+
+    fn stems(&self, file: &Path) -> Vec<PathBuf> {
+        resolve::stems(file)
+    }
+
+    fn resolve(
+        &self,
+        importer: &Path,
+        specifier: &str,
+        configs: &[&Config],
+        is_known: &dyn Fn(&Path) -> bool,
+    ) -> Target {
+        resolve::resolve(importer, specifier, configs, is_known)
+    }
+
+    fn excuse(&self, error: &Diagnostic, config: &Config) -> Option<&'static str> {
+        resolve::is_about_component(error, config).then_some(
+            "Vue, Svelte and Astro components are not type-checked, and neither is their use.",
+        )
+    }
+
+    fn locate(&self, folder: &Path) -> Option<Install> {
+        install::locate(folder)
+    }
+
+    fn start(&self, install: &Install, project: &Project) -> Result<Box<dyn Compiler>> {
+        install::start(install, project)
+    }
+}

@@ -34,8 +34,11 @@ impl Cleaner {
         if is_plain {
             plain.extend_from_slice(bytes);
         } else {
-            let joined = [&mem::take(&mut self.open_sequence), bytes].concat();
-            self.strip(&joined, is_last, &mut plain);
+            let mut joined = mem::take(&mut self.open_sequence);
+            if !joined.is_empty() {
+                joined.extend_from_slice(bytes);
+            }
+            self.strip(if joined.is_empty() { bytes } else { &joined }, is_last, &mut plain);
         }
         if !is_last {
             self.open_character = plain.split_off(plain.len() - open_character_len(&plain));

@@ -4,6 +4,8 @@
 //! profitable set; the price is then bisected until that set just fits. Paying for gaps is what
 //! keeps blocks whole.
 
+use std::collections::{BTreeSet, BinaryHeap};
+
 use super::line::Line;
 use super::score::{self, Worth};
 use super::{Sieve, data};
@@ -15,6 +17,14 @@ use crate::ends::{first_bytes, last_bytes};
 const ROUTINE_BYTES: usize = 8 << 10;
 /// About what a marker takes.
 const MARKER_BYTES: usize = 52;
+/// A gap is priced above its marker, and has a cost even when room is free: it is hard to read.
+const GAP_BYTES: f32 = 2.0 * MARKER_BYTES as f32;
+const GAP_NUISANCE: f32 = 0.1;
+/// Added to each line's price, so that runs of very short lines are no bargain.
+const LINE_TOLL_BYTES: f32 = 15.0;
+/// A line may take an eighth of the room, and always this much.
+const SHORTEST_CLIP: usize = 120;
+const PRICELESS: f32 = 1e4;
 const BISECTIONS: usize = 14;
 
 /// A log's lines, each with its worth.
@@ -27,11 +37,10 @@ pub struct Ranking<'a> {
 /// A line as the choice sees it.
 #[derive(Clone, Copy)]
 struct Item {
-    at: usize,
     value: f32,
     bytes: usize,
     lines: usize,
-    /// Whether the item before is also the line before.
+    /// Whether the sieve left nothing out before it.
     follows: bool,
 }
 
@@ -43,97 +52,115 @@ impl<'a> Ranking<'a> {
             .then(|| Self { worths: score::worths(&lines, layouts), lines })
     }
 
-    /// The lines to show in `room`. `frame_bytes` have already been spent outside it.
+    /// The text to show in `room`. `frame_bytes` have already been spent outside it.
     pub fn select(&self, room: Limits, frame_bytes: usize) -> Vec<Span<'a>> {
-        let longest = (room.max_bytes / 8).clamp(120, 2048);
         let routine_bytes = room.max_bytes.min(ROUTINE_BYTES.saturating_sub(frame_bytes));
-        let items = self.items(longest, |_, worth| Some(worth.value));
+        let longest = |at: usize| {
+            let bytes = if self.worths[at].is_failure { room.max_bytes } else { routine_bytes };
+            (bytes / 8).max(SHORTEST_CLIP)
+        };
+        let items = self.items(longest, |at| self.worths[at].value);
         let mut chosen = choose(&items, Limits { max_bytes: routine_bytes, ..room });
         if room.max_bytes > routine_bytes {
-            let items = self.items(longest, |at, worth| match chosen.binary_search(&at) {
-                Ok(_) => Some(1e4),
-                Err(_) => worth.is_failure.then_some(worth.value),
+            let items = self.items(longest, |at| match chosen.binary_search(&at) {
+                Ok(_) => PRICELESS,
+                Err(_) if self.worths[at].is_failure => self.worths[at].value,
+                // More routine lines are only taken to close a very small gap.
+                Err(_) => -GAP_NUISANCE * self.lines[at].text.len() as f32 / GAP_BYTES,
             });
             chosen = choose(&items, room);
         }
-        let mut spans = Vec::new();
-        for Line { start, text, .. } in chosen.into_iter().map(|at| &self.lines[at]) {
-            if clipped_len(text, longest).is_none() {
-                spans.push(Span { start: *start, text });
-                continue;
-            }
-            let end = last_bytes(text, longest / 4);
-            spans.push(Span { start: *start, text: first_bytes(text, longest - longest / 4) });
-            spans.push(Span { start: start.after(&text[..text.len() - end.len()]), text: end });
-        }
-        spans
+        chosen.into_iter().flat_map(|at| clip(&self.lines[at], longest(at))).collect()
     }
 
-    fn items(&self, longest: usize, value: impl Fn(usize, Worth) -> Option<f32>) -> Vec<Item> {
-        let mut items: Vec<Item> = Vec::new();
-        for (at, line) in self.lines.iter().enumerate() {
-            let Some(value) = value(at, self.worths[at]) else { continue };
-            let (bytes, lines) =
-                clipped_len(line.text, longest).map_or((line.text.len(), 1), |len| (len, 3));
-            let follows = items.last().map_or(at == 0, |last| self.lines[last.at].touches(line));
-            items.push(Item { at, value, bytes, lines, follows });
-        }
-        items
+    fn items(&self, longest: impl Fn(usize) -> usize, value: impl Fn(usize) -> f32) -> Vec<Item> {
+        let item = |(at, line): (usize, &Line)| {
+            let (bytes, lines) = match is_too_long(line, longest(at)) {
+                true => (longest(at) + MARKER_BYTES, 3),
+                false => (line.text.len(), 1),
+            };
+            let follows = at == 0 || self.lines[at - 1].touches(line);
+            Item { value: value(at), bytes, lines, follows }
+        };
+        self.lines.iter().enumerate().map(item).collect()
     }
 }
 
-/// What a line takes with its middle left out, if that is shorter.
-fn clipped_len(text: &str, longest: usize) -> Option<usize> {
-    Some(longest + MARKER_BYTES).filter(|len| *len < text.len())
+fn is_too_long(line: &Line, longest: usize) -> bool {
+    line.text.len() > longest + MARKER_BYTES
 }
 
-/// The line numbers of the best items that fit.
+/// The line, or its two ends if it is too long.
+fn clip<'a>(line: &Line<'a>, longest: usize) -> Vec<Span<'a>> {
+    let Line { start, text, .. } = *line;
+    if !is_too_long(line, longest) {
+        return vec![Span { start, text }];
+    }
+    let end = last_bytes(text, longest / 4);
+    vec![
+        Span { start, text: first_bytes(text, longest - longest / 4) },
+        Span { start: start.after(&text[..text.len() - end.len()]), text: end },
+    ]
+}
+
+/// The places of the best items that fit.
 fn choose(items: &[Item], room: Limits) -> Vec<usize> {
     // Under a tight line limit, a line costs its share of that limit, however short it is.
     let least_bytes = room.max_bytes as f32 / room.max_lines.max(1) as f32;
-    let (mut cheap, mut dear) = (1e-7_f32, 1e2_f32);
+    let (mut cheap, mut dear) = (1e-7_f32, 1e1_f32);
     let mut best = Vec::new();
     for _ in 0..BISECTIONS {
         let price = (cheap * dear).sqrt();
         let taken = most_profitable(items, price, least_bytes);
-        if fits(items, &taken, room) {
+        let (bytes, lines) = size(items, &taken);
+        if bytes <= room.max_bytes && lines <= room.max_lines {
             (dear, best) = (price, taken);
         } else {
             cheap = price;
         }
     }
-    // The set grows in steps, so room may be left. It goes to the best line beside a taken one.
-    loop {
-        let beside = |(place, at): (usize, &usize)| {
-            let before = (items[*at].follows && *at > 0).then(|| (place, at - 1));
-            let after =
-                items.get(at + 1).is_some_and(|next| next.follows).then(|| (place + 1, at + 1));
-            before.into_iter().chain(after)
-        };
-        let (bytes, lines) = size(items, &best);
-        let open = best.iter().enumerate().flat_map(beside).filter(|(_, at)| {
-            bytes + items[*at].bytes <= room.max_bytes
-                && lines + items[*at].lines <= room.max_lines
-                && best.binary_search(at).is_err()
-        });
-        let Some((place, at)) = open.max_by(|a, b| items[a.1].value.total_cmp(&items[b.1].value))
-        else {
-            break;
-        };
-        best.insert(place, at);
-    }
-    best.into_iter().map(|at| items[at].at).collect()
+    fill_up(items, best, room).collect()
 }
 
+/// The set grows in steps as the price falls, so room may be left. It goes to the best lines
+/// beside those already taken, which opens no new gap.
+fn fill_up(items: &[Item], taken: Vec<usize>, room: Limits) -> impl Iterator<Item = usize> {
+    let (bytes, lines) = size(items, &taken);
+    let mut room = room.less(bytes, lines);
+    let neighbours = |at: usize| {
+        let before = at.checked_sub(1).filter(|_| items[at].follows);
+        let after = items.get(at + 1).is_some_and(|next| next.follows).then_some(at + 1);
+        // The bits of floats that are not negative sort as the floats do.
+        let wanted = before.into_iter().chain(after).filter(|at| items[*at].value >= 0.0);
+        wanted.map(|at| (items[at].value.to_bits(), at))
+    };
+    let mut open: BinaryHeap<_> = taken.iter().copied().flat_map(neighbours).collect();
+    let mut taken = BTreeSet::from_iter(taken);
+    while let Some((_, at)) = open.pop() {
+        let Item { mut bytes, mut lines, follows, .. } = items[at];
+        let closes_gap = follows && at > 0 && taken.contains(&(at - 1)) && taken.contains(&(at + 1));
+        if closes_gap {
+            (bytes, lines) = (bytes.saturating_sub(MARKER_BYTES), lines - 1);
+        }
+        if bytes <= room.max_bytes && lines <= room.max_lines && taken.insert(at) {
+            room = room.less(bytes, lines);
+            open.extend(neighbours(at));
+        }
+    }
+    taken.into_iter()
+}
+
+/// The items whose worth exceeds their price and that of their gaps by the most: Viterbi's
+/// algorithm over the two states "taken" and "left out".
 fn most_profitable(items: &[Item], price: f32, least_bytes: f32) -> Vec<usize> {
-    let gap = price * (2.0 * MARKER_BYTES as f32).max(least_bytes) + 0.1;
-    // How much better it is to have taken the item before than to have left it.
+    let gap = price * GAP_BYTES.max(least_bytes) + GAP_NUISANCE;
+    // How much better it is to have taken an item than to have left it out.
     let mut lead = 0.0_f32;
     let mut leads = Vec::with_capacity(items.len());
     for item in items {
-        let cost = item.bytes as f32 + 15.0;
-        let profit = item.value - price * cost.max(least_bytes * item.lines as f32);
-        lead = profit + if item.follows { lead.clamp(-gap, 0.0) } else { -gap };
+        let bytes = (item.bytes as f32 + LINE_TOLL_BYTES).max(least_bytes * item.lines as f32);
+        let inherited = if item.follows { lead.clamp(-gap, 0.0) } else { -gap };
+        lead = item.value - price * bytes + inherited;
         leads.push(lead);
     }
     let mut taken = Vec::new();
@@ -147,11 +174,6 @@ fn most_profitable(items: &[Item], price: f32, least_bytes: f32) -> Vec<usize> {
     }
     taken.reverse();
     taken
-}
-
-fn fits(items: &[Item], taken: &[usize], room: Limits) -> bool {
-    let (bytes, lines) = size(items, taken);
-    bytes <= room.max_bytes && lines <= room.max_lines
 }
 
 /// Bytes and lines, with a marker for each gap but the first, which the frame holds.

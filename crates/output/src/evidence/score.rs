@@ -14,6 +14,8 @@ const ROUTINE_COUNT: u32 = 30;
 const NEIGHBOURS: usize = 8;
 /// A block ends where its share of the worth falls below this.
 const LEAST_SHARE: f32 = 0.05;
+/// The lines that end this near the end are kept even beside hundreds of failures.
+const SUMMARY_BYTES: f32 = 200.0;
 
 /// What a line is worth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +33,10 @@ struct Decay {
     routine: f32,
     pass: f32,
 }
+
+const DOWNWARDS: Decay =
+    Decay { blank: 0.95, indented: 0.95, unusual: 0.8, routine: 0.5, pass: 0.2 };
+const UPWARDS: Decay = Decay { blank: 0.85, indented: 0.85, unusual: 0.8, routine: 0.6, pass: 0.2 };
 
 /// What a line is worth by itself, if `alike` lines are of its kind.
 pub fn promise(line: &Line, alike: u32) -> f32 {
@@ -87,7 +93,7 @@ impl Scores<'_> {
             let alike =
                 layouts.count(line.layout).min(same.saturating_mul(wordings.count(line.layout)));
             let late = 1.0 + 1.6 / (1.0 + self.bytes_after(line) / 8000.0);
-            let repeated = (repeat as f32).powf(0.5) * (same as f32).powf(0.2);
+            let repeated = (repeat as f32).sqrt() * (same as f32).powf(0.2);
             let value = promise(line, alike) * self.contrast(at) * late / repeated;
             let is_failure = match line.tone {
                 Tone::Failure => value > 0.25 || (line.has_location && !line.is_stamped),
@@ -115,11 +121,8 @@ impl Scores<'_> {
         let below = (at + 1..lines.len()).take_while(|at| lines[at - 1].touches(&lines[*at]));
         let above = (0..at).rev().take_while(|at| lines[*at].touches(&lines[at + 1]));
         self.raise(at, worth, 1.0);
-        let downwards =
-            Decay { blank: 0.95, indented: 0.95, unusual: 0.8, routine: 0.5, pass: 0.2 };
-        let upwards = Decay { blank: 0.85, indented: 0.85, unusual: 0.8, routine: 0.6, pass: 0.2 };
-        self.spread(at, worth, below, &downwards);
-        self.spread(at, worth, above.clone(), &upwards);
+        self.spread(at, worth, below, &DOWNWARDS);
+        self.spread(at, worth, above.clone(), &UPWARDS);
         let is_heading = |other: &usize| {
             let line = &lines[*other];
             (!line.is_blank && line.indent < lines[at].indent)
@@ -186,8 +189,11 @@ impl Scores<'_> {
     /// The end holds the summary, and the start says what ran.
     fn add_ends(&mut self) {
         for (at, line) in self.lines.iter().enumerate() {
-            self.worths[at].value += 1.5 / (1.0 + self.bytes_after(line) / 150.0)
-                + 0.3 / (1.0 + line.start.offset as f32 / 100.0);
+            let after = self.bytes_after(line);
+            let summary = if after < SUMMARY_BYTES { 4.0 } else { 0.0 };
+            let end = 1.5 / (1.0 + after / 150.0);
+            let start = 0.3 / (1.0 + line.start.offset as f32 / 100.0);
+            self.worths[at].value += summary + end + start;
         }
     }
 

@@ -1,52 +1,55 @@
 //! Fingerprints that tell which lines are alike, and how often each kind has been seen.
 
-use rustc_hash::FxHashMap;
+use std::array;
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, Hasher};
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 /// How much of a line decides its layout.
 const LAYOUT_BYTES: usize = 64;
 /// The most kinds that are counted at once.
-const MOST_KINDS: usize = 100_000;
+const MOST_KINDS: usize = 50_000;
 
-const WORD: u8 = b'a';
+/// Letters, digits and what joins them into names and paths. So are the scripts from Greek to
+/// Hangul, but not 0xE2, which leads symbols such as ✓ and ✗.
+const WORD_BYTES: &[RangeInclusive<u8>] =
+    &[b'a'..=b'z', b'A'..=b'Z', b'-'..=b'9', b'_'..=b'_', b' '..=b' ', 0x80..=0xE1, 0xE3..=0xEF];
+const HEX_DIGITS: &[RangeInclusive<u8>] = &[b'0'..=b'9', b'a'..=b'f', b'A'..=b'F'];
 
-/// Letters, digits and what joins them into names and paths are one class. Each other byte is
-/// its own.
-const CLASSES: [u8; 256] = {
-    let mut classes = [0; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        classes[byte] = match byte as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b' ' => WORD,
-            // Scripts from Greek to Hangul are words. 0xE2 leads the symbols, such as ✓ and ✗.
-            0x80..=0xE1 | 0xE3..=0xEF => WORD,
-            other => other,
-        };
-        byte += 1;
+static PUNCTUATION: LazyLock<Weights> = LazyLock::new(|| Weights::ignoring(WORD_BYTES));
+static ALL_BUT_HEX: LazyLock<Weights> = LazyLock::new(|| Weights::ignoring(HEX_DIGITS));
+
+/// A hash that is a plain sum, blind to order. Every line of a gigabyte goes through it, and a
+/// sum runs several times as fast as a chain of multiplications.
+struct Weights([u32; 256]);
+
+impl Weights {
+    fn ignoring(ignored: &[RangeInclusive<u8>]) -> Self {
+        Self(array::from_fn(|byte| {
+            let is_ignored = ignored.iter().any(|range| range.contains(&(byte as u8)));
+            if is_ignored { 0 } else { FxBuildHasher.hash_one([byte as u8; 4]) as u32 }
+        }))
     }
-    classes
-};
 
-pub fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(5) ^ value).wrapping_mul(0x517c_c1b7_2722_0a95)
+    fn sum(&self, bytes: &[u8]) -> u64 {
+        bytes.iter().map(|byte| u64::from(self.0[usize::from(*byte)])).sum()
+    }
 }
 
 /// What the lines of one `printf` share, whatever it prints: the first word and the punctuation.
+#[inline]
 pub fn layout(line: &[u8]) -> u64 {
     let line = line.trim_ascii();
     let line = &line[..line.len().min(LAYOUT_BYTES)];
-    let is_lead = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    let lead = line.iter().take_while(is_lead).count();
+    let lead = line.iter().take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let (len, word) = lead
+        .fold((0, 0_u64), |(len, word), byte| (len + 1, word.rotate_left(7) ^ u64::from(*byte)));
     // A first word that runs on into a name, a path or a hash differs from line to line.
-    let is_word =
-        !line.get(lead).is_some_and(|next| next.is_ascii_digit() || b"_-./".contains(next));
-    let lead = if is_word { &line[..lead] } else { &[] };
-    let first = lead.iter().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(*byte));
-    let mut marks = 0_u64;
-    for byte in line {
-        let class = CLASSES[usize::from(*byte)];
-        marks = if class == WORD { marks } else { marks.rotate_left(7) ^ u64::from(class) };
-    }
-    mix(mix(0, first), marks)
+    let runs_on = matches!(line.get(len), Some(b'-'..=b'9' | b'_'));
+    PUNCTUATION.sum(line) ^ if runs_on { 0 } else { word }
 }
 
 /// What repeats of one message share: its layout and its plain words, without numbers, paths,
@@ -57,16 +60,16 @@ pub fn message(line: &str, layout: u64) -> u64 {
         !word.bytes().any(|byte| byte.is_ascii_digit() || b"/\\.'\"`=:".contains(&byte))
             && !word.starts_with('‘')
     };
-    let words = line.split_ascii_whitespace().filter(is_plain);
-    words.flat_map(str::bytes).fold(layout, |hash, byte| mix(hash, byte.into()))
+    let mut hasher = FxHasher::with_seed(layout as usize);
+    for word in line.split_ascii_whitespace().filter(is_plain) {
+        hasher.write(word.as_bytes());
+    }
+    hasher.finish()
 }
 
-/// A line less its digits: much cheaper than [`message`], and finer.
+/// A line less its numbers and hashes: much cheaper than [`message`], and finer.
 pub fn letters(line: &[u8]) -> u64 {
-    let step = |hash: u64, byte: &u8| {
-        if byte.is_ascii_digit() { hash } else { hash.rotate_left(7) ^ u64::from(*byte) }
-    };
-    mix(2, line.iter().fold(0, step))
+    ALL_BUT_HEX.sum(line)
 }
 
 /// Counts fingerprints in bounded memory.
@@ -75,24 +78,28 @@ pub struct Tally(FxHashMap<u64, u32>);
 
 impl Tally {
     /// Counts one more, and returns how many that makes.
+    #[inline]
     pub fn add(&mut self, kind: u64) -> u32 {
-        if self.0.len() >= MOST_KINDS {
-            self.forget_the_rare();
+        if let Some(count) = self.0.get_mut(&kind) {
+            *count = count.saturating_add(1);
+            return *count;
         }
-        let count = self.0.entry(kind).or_default();
-        *count = count.saturating_add(1);
-        *count
+        self.add_first(kind);
+        1
     }
 
     pub fn count(&self, kind: u64) -> u32 {
         self.0.get(&kind).copied().unwrap_or(1)
     }
 
-    fn forget_the_rare(&mut self) {
-        let mut least = 2_u64;
-        while self.0.len() > MOST_KINDS / 2 {
-            self.0 = self.0.drain().filter(|(_, count)| u64::from(*count) >= least).collect();
-            least *= 2;
+    /// When there is no room, the rarest kinds are forgotten.
+    #[cold]
+    fn add_first(&mut self, kind: u64) {
+        if self.0.len() >= MOST_KINDS {
+            let mut counts: Vec<_> = self.0.drain().collect();
+            counts.select_nth_unstable_by_key(MOST_KINDS / 8, |(_, count)| Reverse(*count));
+            self.0.extend(counts.into_iter().take(MOST_KINDS / 8));
         }
+        self.0.insert(kind, 1);
     }
 }

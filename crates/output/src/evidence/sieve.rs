@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr_iter, memrchr};
+use memchr::{memchr_iter, memrchr, memrchr_iter};
 
 use super::line::{Line, READ_BYTES};
 use super::shape::{self, Tally};
@@ -14,6 +14,10 @@ use crate::cut::{Place, Span};
 
 /// How much is skimmed at once, and how much of the end is always scored in full.
 const WINDOW_BYTES: usize = 1 << 20;
+/// Short lines would make too many of them to hold.
+const WINDOW_LINES: usize = 40_000;
+const LINES_BEFORE: usize = 40;
+const LINES_AFTER: usize = 80;
 const BYTES_BEFORE: usize = 2 << 10;
 const BYTES_AFTER: usize = 4 << 10;
 /// How many of a window's lines are read closely.
@@ -55,18 +59,16 @@ impl Sieve {
     pub fn push(&mut self, text: &str) {
         self.window.push_str(text);
         while self.window.len() > 2 * WINDOW_BYTES {
-            let until = self.line_start_near(WINDOW_BYTES);
-            let candidates = self.skim(self.skimmed..until);
-            self.keep_around(candidates);
-            let from = self.line_start_near(until - BYTES_BEFORE);
-            self.window_start = self.window_start.after(&self.window[..from]);
-            self.window.drain(..from);
-            self.skimmed = until - from;
+            self.advance(self.line_start_near(WINDOW_BYTES));
         }
     }
 
     /// The lines that stayed, in order, and how often each layout occurs in the whole stream.
     pub fn finish(&mut self) -> (Vec<Line<'_>>, &Tally) {
+        let too_early = memrchr_iter(b'\n', self.window.as_bytes()).nth(WINDOW_LINES);
+        if let Some(newline) = too_early.filter(|at| *at >= self.skimmed) {
+            self.advance(newline + 1);
+        }
         self.excerpts.sort_by_key(|excerpt| excerpt.start.offset);
         let excerpts =
             self.excerpts.iter().map(|kept| Span { start: kept.start, text: &kept.text });
@@ -86,24 +88,39 @@ impl Sieve {
         (lines, &self.layouts)
     }
 
-    /// Counts every line, and returns the first of each layout and of each complaint, with how
+    /// Swaps the window's text before `until` for excerpts of it.
+    fn advance(&mut self, until: usize) {
+        let candidates = self.skim(self.skimmed..until);
+        self.keep_around(candidates);
+        let from = self.context_start(until);
+        self.window_start = self.window_start.after(&self.window[..from]);
+        self.window.drain(..from);
+        self.skimmed = until - from;
+    }
+
+    /// Counts the lines, and returns the first of each layout and of each complaint, with how
     /// common its layout was by then.
     fn skim(&mut self, range: Range<usize>) -> Vec<(u32, Range<usize>)> {
         let text = &self.window.as_bytes()[range.clone()];
         let lower = text.to_ascii_lowercase();
         let next_word =
-            |from: usize| words::find(&lower[from..]).map_or(usize::MAX, |at| from + at);
+            |from: usize| words::find_verdict(&lower[from..]).map_or(usize::MAX, |at| from + at);
         let mut candidates = Vec::new();
-        let (mut start, mut word) = (0, next_word(0));
+        let (mut start, mut word, mut last_complaint) = (0, next_word(0), None);
         for end in memchr_iter(b'\n', text).map(|at| at + 1) {
             let line = &text[start..end];
-            let count = self.layouts.add(shape::layout(line));
-            let mut is_new = count == 1;
-            if word < end {
-                word = next_word(end);
-                let read = &line[..line.len().min(READ_BYTES)];
-                is_new |= self.complaints.add(shape::letters(read)) == 1;
+            let letters = || shape::letters(&line[..line.len().min(READ_BYTES)]);
+            // A flood of one error is common, and need not be searched or counted line by line.
+            if last_complaint.is_some_and(|last| last == letters()) {
+                start = end;
+                continue;
             }
+            if word < start {
+                word = next_word(start);
+            }
+            last_complaint = (word < end).then(letters);
+            let count = self.layouts.add(shape::layout(line));
+            let is_new = last_complaint.is_some_and(|kind| self.complaints.add(kind) == 1) || count == 1;
             if is_new {
                 candidates.push((count, range.start + start..range.start + end));
             }
@@ -128,14 +145,26 @@ impl Sieve {
         best.sort_by_key(|(_, at)| *at);
         let (mut start, mut placed) = (self.window_start, 0);
         for (promise, at) in best {
-            let from = self.line_start_near(at.saturating_sub(BYTES_BEFORE)).max(placed);
+            let from = self.context_start(at).max(placed);
             start = start.after(&self.window[placed..from]);
             placed = from;
-            let text = self.window[from..self.line_start_near(at + BYTES_AFTER)].to_owned();
+            let text = self.window[from..self.context_end(at)].to_owned();
             self.excerpts.push(Excerpt { start, text, promise });
         }
         self.excerpts.sort_by(|a, b| b.promise.total_cmp(&a.promise));
         self.excerpts.truncate(MOST_EXCERPTS);
+    }
+
+    fn context_start(&self, at: usize) -> usize {
+        let from = self.line_start_near(at.saturating_sub(BYTES_BEFORE));
+        let mut newlines = memrchr_iter(b'\n', &self.window.as_bytes()[from..at]);
+        newlines.nth(LINES_BEFORE).map_or(from, |newline| from + newline + 1)
+    }
+
+    fn context_end(&self, at: usize) -> usize {
+        let to = self.line_start_near(self.window.len().min(at + BYTES_AFTER)).max(at);
+        let mut newlines = memchr_iter(b'\n', &self.window.as_bytes()[at..to]);
+        newlines.nth(LINES_AFTER).map_or(to, |newline| at + newline + 1)
     }
 
     /// The start of the line at `at`, or `at` itself deep inside a long line.

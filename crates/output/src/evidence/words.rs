@@ -25,7 +25,7 @@ const VERDICTS: &[&str] = &[
     "✘",
     "✖",
     "✕",
-    "×",
+    "× ",
     "❌",
     "●",
 ];
@@ -78,11 +78,14 @@ const PASS_MARKS: &[&str] =
     &["ok", "OK", "PASS", "PASSED", "Passed", "SKIP", "SKIPPED", "RUN", "✓", "✔", "√"];
 const CALM_LEVELS: &[&str] = &["warning", "warn", "info", "debug", "trace", "note", "notice"];
 
-static VOCABULARY: LazyLock<AhoCorasick> = LazyLock::new(|| {
+static VOCABULARY: LazyLock<AhoCorasick> =
+    LazyLock::new(|| finder(&[VERDICTS, COMPLAINTS].concat()));
+static VERDICTS_ALONE: LazyLock<AhoCorasick> = LazyLock::new(|| finder(VERDICTS));
+
+fn finder(words: &[&str]) -> AhoCorasick {
     let mut builder = AhoCorasick::builder();
-    builder.match_kind(MatchKind::LeftmostFirst);
-    builder.build(VERDICTS.iter().chain(COMPLAINTS)).expect("a small, fixed vocabulary")
-});
+    builder.match_kind(MatchKind::LeftmostFirst).build(words).expect("a small, fixed vocabulary")
+}
 
 /// How alarming a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,9 +101,9 @@ pub enum Tone {
     Failure,
 }
 
-/// Where the next word of the vocabulary starts in `lower`, which is lower-case text.
-pub fn find(lower: &[u8]) -> Option<usize> {
-    VOCABULARY.find(lower).map(|found| found.start())
+/// Where the next word that may announce a failure starts in `lower`, which is lower-case text.
+pub fn find_verdict(lower: &[u8]) -> Option<usize> {
+    VERDICTS_ALONE.find(lower).map(|found| found.start())
 }
 
 pub fn tone(line: &str) -> Tone {

@@ -45,15 +45,16 @@ impl Ends {
             |limit: usize| (limit as u128 * u128::from(head_percent.min(100)) / 100) as usize;
         let head_room =
             Limits { max_bytes: share(room.max_bytes), max_lines: share(room.max_lines) };
-        // `head` alone stops at a line end where it can, so that reading can go on from there.
-        let head = self.head_within(head_room, room.max_bytes, head_percent < 100);
+        // A line that no room could show whole is split, so that the room is not left unused.
+        let longest = if head_percent % 100 == 0 { room.max_bytes } else { room.max_bytes / 2 };
+        let head = self.head_within(head_room, longest);
         let mut tail_room = room.less(head.len(), count_lines(head));
         if head_percent >= 100 {
             tail_room.max_bytes = 0;
         }
         let unseen = usize::try_from(self.end.offset - head.len() as u64).unwrap_or(usize::MAX);
         tail_room.max_bytes = tail_room.max_bytes.min(unseen);
-        let tail = self.tail_within(tail_room, room.max_bytes);
+        let tail = self.tail_within(tail_room, longest);
         let start = Place {
             offset: self.end.offset - tail.len() as u64,
             line: self.end.line - count_newlines(tail) as u64,
@@ -66,14 +67,18 @@ impl Ends {
     }
 
     /// Whole lines, and the start of the next if there are none or it is over `longest` bytes.
-    fn head_within(&self, room: Limits, longest: usize, may_split: bool) -> &str {
+    fn head_within(&self, room: Limits, longest: usize) -> &str {
         let fitting = first_bytes(&self.head, room.max_bytes);
         let lines = fitting.split_inclusive('\n').take(room.max_lines);
         let fitting = &fitting[..lines.map(str::len).sum()];
         let whole = fitting.rfind('\n').map_or(0, |at| at + 1);
         let next = &self.head[whole..];
-        let is_long = next.find('\n').unwrap_or(next.len()) > longest / 2;
-        if whole == 0 || (may_split && is_long) { fitting } else { &fitting[..whole] }
+        let is_long = next.find('\n').unwrap_or(next.len()) > longest;
+        if whole == 0 || (is_long && whole < room.max_bytes / 2) {
+            fitting
+        } else {
+            &fitting[..whole]
+        }
     }
 
     /// Whole lines, and the end of the one before if there are none or it is long.
@@ -83,7 +88,7 @@ impl Ends {
         let from = self.tail.len() - lines.map(str::len).sum::<usize>();
         let line_start = self.tail[..from].rfind('\n').map_or(0, |at| at + 1);
         let line_end = self.tail[from..].find('\n').map_or(self.tail.len(), |at| from + at + 1);
-        let is_long = line_end - line_start > longest / 2 && line_end - from > 1;
+        let is_long = line_end - line_start > longest && line_end - from > 1;
         let may_split = line_start == from || line_end == self.tail.len() || is_long;
         &self.tail[if may_split { from } else { line_end }..]
     }

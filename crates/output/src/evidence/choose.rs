@@ -49,7 +49,7 @@ impl<'a> Ranking<'a> {
     pub fn of(sieve: &'a mut Sieve, exit_code: Option<i32>) -> Option<Self> {
         let (lines, layouts) = sieve.finish();
         (!data::looks_like_data(&lines, exit_code))
-            .then(|| Self { worths: score::worths(&lines, layouts), lines })
+            .then(|| Self { worths: score::worths(&lines, layouts, exit_code == Some(0)), lines })
     }
 
     /// The text to show in `room`. `frame_bytes` have already been spent outside it.
@@ -138,7 +138,8 @@ fn fill_up(items: &[Item], taken: Vec<usize>, room: Limits) -> impl Iterator<Ite
     let mut taken = BTreeSet::from_iter(taken);
     while let Some((_, at)) = open.pop() {
         let Item { mut bytes, mut lines, follows, .. } = items[at];
-        let closes_gap = follows && at > 0 && taken.contains(&(at - 1)) && taken.contains(&(at + 1));
+        let closes_gap =
+            follows && at > 0 && taken.contains(&(at - 1)) && taken.contains(&(at + 1));
         if closes_gap {
             (bytes, lines) = (bytes.saturating_sub(MARKER_BYTES), lines - 1);
         }

@@ -14,20 +14,29 @@ const QUERIES: &[&str] = &[
 const GIT_QUERIES: &[&str] =
     &["diff", "show", "log", "blame", "grep", "ls-files", "ls-tree", "status"];
 /// Programs that print files, which may be logs.
-const READERS: &[&str] = &["cat", "head", "tail", "sed", "awk", "nl", "bat", "sort", "cut"];
+const READERS: &[&str] =
+    &["cat", "head", "tail", "sed", "awk", "nl", "bat", "sort", "uniq", "cut", "tr"];
 const LOG_EXTENSIONS: &[&str] = &["log", "out", "err", "txt", "output", "tap", "jsonl"];
 const SILENT: &[&str] = &["cd", "echo", "printf", "pwd", "true", "export", "set", "wc"];
 const KEYWORDS: &[&str] = &[
     "def", "class", "import", "from", "return", "raise", "if", "else", "for", "end", "pass", "fi",
 ];
 
-/// Whether every pipeline of `command` starts with a program that prints data. A wrong guess
-/// only changes which lines are kept, so the command is split plainly and not parsed.
+/// Whether `command` only runs programs that print data. A wrong guess only changes which lines
+/// are kept, so the command is split plainly and not parsed.
 pub fn prints_data(command: &str) -> bool {
     let command = without_quoted_operators(command).replace("&&", ";").replace("||", ";");
-    let sources = command.split([';', '\n']).filter_map(|pipeline| pipeline.split('|').next());
-    let mut verdicts = sources.filter_map(source_prints_data).peekable();
-    verdicts.peek().is_some() && verdicts.all(|is_data| is_data)
+    let verdicts = command.split([';', '\n']).filter_map(|pipeline| {
+        let mut stages = pipeline.split('|');
+        let source = stages.next().and_then(source_prints_data);
+        if stages.all(is_filter) { source } else { Some(false) }
+    });
+    verdicts.min() == Some(true)
+}
+
+fn is_filter(stage: &str) -> bool {
+    let program = stage.split_whitespace().next().unwrap_or_default();
+    [QUERIES, READERS, SILENT].iter().any(|programs| programs.contains(&program))
 }
 
 fn without_quoted_operators(command: &str) -> String {
@@ -52,7 +61,13 @@ fn source_prints_data(command: &str) -> Option<bool> {
         return None;
     }
     if program == "git" {
-        return Some(words.take(4).any(|word| GIT_QUERIES.contains(&word)));
+        while let Some(word) = words.next() {
+            match word {
+                "-C" | "-c" => _ = words.next(),
+                _ if word.starts_with('-') => {}
+                _ => return Some(GIT_QUERIES.contains(&word)),
+            }
+        }
     }
     if READERS.contains(&program) {
         let extensions = words.filter_map(|word| Path::new(word).extension()?.to_str());

@@ -14,7 +14,10 @@ const ROUTINE_COUNT: u32 = 30;
 const NEIGHBOURS: usize = 8;
 /// A block ends where its share of the worth falls below this.
 const LEAST_SHARE: f32 = 0.05;
-/// The lines that end this near the end are kept even beside hundreds of failures.
+/// A line with a failure word that is worth less than this is taken for noise.
+const LEAST_FAILURE: f32 = 0.25;
+/// So much of the end is kept even beside hundreds of failures.
+const SUMMARY_LINES: usize = 5;
 const SUMMARY_BYTES: f32 = 200.0;
 
 /// What a line is worth.
@@ -43,7 +46,7 @@ pub fn promise(line: &Line, alike: u32) -> f32 {
     let (weight, need_for_rarity) = match line.tone {
         _ if line.is_blank => return 0.0,
         Tone::Pass => return 0.0,
-        Tone::Plain => (0.18, 0.7),
+        Tone::Plain => (0.25, 0.7),
         Tone::Warning => (0.12, 0.3),
         Tone::Complaint => (0.5, 0.3),
         Tone::Failure => (1.0, 0.07),
@@ -55,7 +58,7 @@ pub fn promise(line: &Line, alike: u32) -> f32 {
 }
 
 /// The worth of each of `lines`. `layouts` counts those of the whole output.
-pub fn worths(lines: &[Line], layouts: &Tally) -> Vec<Worth> {
+pub fn worths(lines: &[Line], layouts: &Tally, has_succeeded: bool) -> Vec<Worth> {
     let is_routine = |line: &Line| {
         line.tone == Tone::Pass || (!line.is_blank && layouts.count(line.layout) > ROUTINE_COUNT)
     };
@@ -64,7 +67,7 @@ pub fn worths(lines: &[Line], layouts: &Tally) -> Vec<Worth> {
         is_routine: lines.iter().map(is_routine).collect(),
         worths: vec![Worth::default(); lines.len()],
     };
-    scores.add_findings(layouts);
+    scores.add_findings(layouts, has_succeeded);
     scores.discount_copies();
     scores.add_ends();
     scores.worths
@@ -77,7 +80,7 @@ struct Scores<'a> {
 }
 
 impl Scores<'_> {
-    fn add_findings(&mut self, layouts: &Tally) {
+    fn add_findings(&mut self, layouts: &Tally, has_succeeded: bool) {
         let (mut messages, mut wordings) = (Tally::default(), Tally::default());
         let mut repeats = Vec::with_capacity(self.lines.len());
         for line in self.lines {
@@ -90,16 +93,15 @@ impl Scores<'_> {
         for (at, (line, repeat)) in self.lines.iter().zip(repeats).enumerate() {
             let same = messages.count(line.message);
             // A new message is rare even in a common layout, if that layout has few messages.
-            let alike =
-                layouts.count(line.layout).min(same.saturating_mul(wordings.count(line.layout)));
+            let others = (wordings.count(line.layout) - 1).max(1);
+            let alike = layouts.count(line.layout).min(same.saturating_mul(others));
             let late = 1.0 + 1.6 / (1.0 + self.bytes_after(line) / 8000.0);
             let repeated = (repeat as f32).sqrt() * (same as f32).powf(0.2);
             let value = promise(line, alike) * self.contrast(at) * late / repeated;
-            let is_failure = match line.tone {
-                Tone::Failure => value > 0.25 || (line.has_location && !line.is_stamped),
-                Tone::Complaint => value > 0.25,
-                _ => false,
-            };
+            // One fault in many places is worth little each time, but each place needs a fix.
+            let is_diagnostic = line.tone == Tone::Failure && line.has_location && !line.is_stamped;
+            let is_failure = (line.tone >= Tone::Complaint && value > LEAST_FAILURE)
+                || (is_diagnostic && !has_succeeded);
             if value > 0.01 || is_failure {
                 self.add_block(at, Worth { value, is_failure });
             }
@@ -112,7 +114,8 @@ impl Scores<'_> {
             return 1.0;
         }
         let around = at.saturating_sub(NEIGHBOURS)..self.lines.len().min(at + NEIGHBOURS + 1);
-        self.is_routine[around].iter().filter(|is| **is).count() as f32 / (2 * NEIGHBOURS) as f32
+        let routine = self.is_routine[around].iter().filter(|is| **is).count();
+        (routine as f32 / (2 * NEIGHBOURS) as f32).powi(2)
     }
 
     /// Shares a line's worth with the lines around it, and with the heading above it.
@@ -190,10 +193,12 @@ impl Scores<'_> {
     fn add_ends(&mut self) {
         for (at, line) in self.lines.iter().enumerate() {
             let after = self.bytes_after(line);
-            let summary = if after < SUMMARY_BYTES { 4.0 } else { 0.0 };
+            let is_summary = self.lines.len() - at <= SUMMARY_LINES && after < SUMMARY_BYTES;
+            let summary = if is_summary { 4.0 } else { 0.0 };
             let end = 1.5 / (1.0 + after / 150.0);
             let start = 0.3 / (1.0 + line.start.offset as f32 / 100.0);
-            self.worths[at].value += summary + end + start;
+            let interest = if self.is_routine[at] { 0.4 } else { 1.0 };
+            self.worths[at].value += summary + interest * (end + start);
         }
     }
 

@@ -120,7 +120,8 @@ impl Sieve {
             }
             last_complaint = (word < end).then(letters);
             let count = self.layouts.add(shape::layout(line));
-            let is_new = last_complaint.is_some_and(|kind| self.complaints.add(kind) == 1) || count == 1;
+            let is_new =
+                last_complaint.is_some_and(|kind| self.complaints.add(kind) == 1) || count == 1;
             if is_new {
                 candidates.push((count, range.start + start..range.start + end));
             }

@@ -8,6 +8,7 @@ import { EXE } from "../../../scripts/lib.mjs";
 const PACKAGES = {
   ruff: { pip: "ruff==0.17.8", conda: "ruff", brew: "ruff" },
   black: { pip: "black==26.12.0", conda: "black", brew: "black", apt: "black" },
+  yapf: { pip: "yapf==0.43.0", conda: "yapf", brew: "yapf" },
   gofmt: { conda: "go-nocgo", brew: "go", apt: "golang-go" },
   "clang-format": { conda: "clang-format", brew: "clang-format", apt: "clang-format" },
   shfmt: { conda: "go-shfmt", brew: "shfmt", apt: "shfmt" },

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use toolrail_project::read_file;
+use toolrail_project::{Project, git, read_file};
 
 /// Beyond this, asking for a few dozen names is quicker than listing them all.
 const MAX_LISTED: usize = 200;
@@ -36,10 +36,11 @@ impl Folder {
         Self { path: path.to_owned(), names, files: RefCell::default() }
     }
 
-    /// `start` and the folders above it, as far as its repository's root and at most to `top`.
-    pub fn upwards(start: &Path, top: &Path) -> Vec<Self> {
+    /// `start` and the folders above it, up to the root of its repository. None outside the project.
+    pub fn upwards(start: &Path, project: &Project) -> Vec<Self> {
+        let top = top(project);
         let mut folders = Vec::new();
-        for dir in start.ancestors().take_while(|dir| dir.starts_with(top)) {
+        for dir in start.ancestors().take_while(|dir| dir.starts_with(&top)) {
             let folder = Self::list(dir);
             let is_root = folder.has(".git");
             folders.push(folder);
@@ -86,6 +87,11 @@ impl Folder {
         };
         self.has(name).then(|| Rc::clone(self.files.borrow_mut().entry(name).or_insert_with(read)))
     }
+}
+
+/// The project's highest folder: its repository's root, or the working directory without one.
+pub(super) fn top(project: &Project) -> PathBuf {
+    git::root(&project.cwd).unwrap_or_else(|| project.cwd.clone())
 }
 
 fn parse(name: &str, text: &str) -> Value {

@@ -26,7 +26,7 @@ use program::{Program, Programs};
 use row::{Row, Weight};
 use run::Job;
 use toolrail_process::{Ending, Limit, Stop};
-use toolrail_project::{Project, git};
+use toolrail_project::Project;
 
 /// Finds formatters and keeps the warm ones alive. Calls may overlap.
 #[derive(Debug)]
@@ -92,7 +92,7 @@ impl Detector {
     /// The formatter for `file`, which holds `text`.
     pub fn detect(&self, file: &Path, text: &str) -> Result<Detected, Undetected> {
         let project = &self.project;
-        let folders = self.folders_from(file.parent().unwrap_or(file));
+        let folders = Folder::upwards(file.parent().unwrap_or(file), project);
         let Some(nearest) = folders.first() else {
             return Err(Undetected("it is outside the project".into()));
         };
@@ -146,7 +146,7 @@ impl Detector {
 
     /// The formatters for which the project's folder holds evidence, a line each.
     pub fn explain(&self) -> Vec<String> {
-        let folders = self.folders_from(&self.project.cwd);
+        let folders = Folder::upwards(&self.project.cwd, &self.project);
         let describe = |row: &'static Row| {
             let found = (0..folders.len())
                 .filter_map(|depth| Evidence::at(row, &folders, depth, &self.project));
@@ -163,12 +163,6 @@ impl Detector {
 
     fn rows(&self) -> impl Iterator<Item = &'static Row> {
         table::ROWS.into_iter().filter(|row| !self.disabled.iter().any(|id| id == row.id))
-    }
-
-    /// Empty outside the project, which is the repository, or the working directory without one.
-    fn folders_from(&self, start: &Path) -> Vec<Folder> {
-        let cwd = &self.project.cwd;
-        Folder::upwards(start, git::root(cwd).as_ref().unwrap_or(cwd))
     }
 
     fn reason(&self, evidence: &Evidence, program: &Program) -> String {

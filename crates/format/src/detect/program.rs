@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use parking_lot::Mutex;
 use toolrail_project::{Project, Trust, find_up, real_path};
 
-use super::folder::Folder;
+use super::folder::{Folder, top};
 use super::row::{Npm, Row, Sign, Test, Weight};
 use super::table::npm_dependency;
 
@@ -67,7 +67,7 @@ impl Programs {
         };
 
         let found = past_launcher(entry, row);
-        let root = folders.last().map_or(&project.cwd, |folder| &folder.path);
+        let root = &top(project);
         let is_projects =
             [&found.entry, &real_path(&found.entry)].iter().any(|it| is_part_of(it, root));
         if is_projects && !self.may_run(&found, project) {

@@ -71,7 +71,11 @@ fn evidence_of_formatting_beats_presence() {
         "a.py",
         "ruff",
     );
-    assert_choice(&[("ruff.toml", ""), (".style.yapf", "")], "a.py", "ruff does not format here");
+    assert_choice(
+        &[("ruff.toml", ""), ("pyproject.toml", "[tool.autopep8]")],
+        "a.py",
+        "ruff does not format here",
+    );
     assert_choice(&[PRETTIERRC, ("biome.json", r#"{"linter":{}}"#)], "a.ts", "prettier");
     assert_choice(&[PRETTIERRC, ("deno.json", "{}")], "a.ts", "prettier");
     assert_choice(&[NEEDS_PRETTIER, BIOME_FORMATS], "a.ts", "biome");

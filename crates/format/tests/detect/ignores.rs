@@ -3,7 +3,7 @@
 use crate::support::{Repo, assert_has};
 
 const TOOLS: &str = "prettier @biomejs/biome oxfmt dprint deno @taplo/cli \
-    @johnnymorganz/stylua-bin ruff black gofmt clang-format shfmt";
+    @johnnymorganz/stylua-bin ruff black yapf gofmt clang-format shfmt";
 
 #[test]
 fn r2_the_ignore_file_at_the_root_holds() {
@@ -58,6 +58,7 @@ fn each_formatters_own_excludes_hold() {
             "pyproject.toml",
             "[tool.black]\nexclude = '''\n/(\n  gen  # made\n | out\n)/\n'''",
         ),
+        ("yapf", "py", ".style.yapf", ".yapfignore", "gen/*"),
         ("rustfmt", "rs", "", "rustfmt.toml", "ignore = ['gen']"),
         ("clang-format", "c", ".clang-format", ".clang-format-ignore", "gen/**"),
         ("stylua", "lua", "stylua.toml", ".styluaignore", "gen/"),

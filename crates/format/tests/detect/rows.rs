@@ -245,6 +245,19 @@ fn black() {
 }
 
 #[test]
+fn yapf() {
+    let repo =
+        Repo::new("yapf", &[("setup.cfg", "[yapf]\ncolumn_limit = 40\n"), ("ruff.toml", "")]);
+    check(
+        &repo,
+        "yapf",
+        "yapf -i FILE",
+        &[("a.py", &format!("{PYTHON}s = '''a  \n'''\n"))],
+        Some("x = (\n"),
+    );
+}
+
+#[test]
 fn rustfmt() {
     let manifest = "[package]\nname = 'a'\nedition = '2024'\n";
     let repo = Repo::new("", &[("Cargo.toml", manifest), ("rustfmt.toml", "tab_spaces = 2\n")]);

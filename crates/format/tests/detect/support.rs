@@ -38,7 +38,7 @@ impl Repo {
         let sandbox = Sandbox::repository(files);
         for name in tools.split_whitespace() {
             match name {
-                "ruff" | "black" | "gofmt" | "clang-format" | "shfmt" => {
+                "ruff" | "black" | "yapf" | "gofmt" | "clang-format" | "shfmt" => {
                     sandbox.link(
                         &format!(".venv/bin/{name}"),
                         tool(&format!("formatters/bin/{name}")),

@@ -6,7 +6,7 @@ mod web;
 
 use super::row::{Row, Sign, Test, Weight};
 
-pub(super) static ROWS: [&Row; 13] = [
+pub(super) static ROWS: [&Row; 14] = [
     &web::PRETTIER,
     &web::BIOME,
     &web::OXFMT,
@@ -14,6 +14,7 @@ pub(super) static ROWS: [&Row; 13] = [
     &web::DENO,
     &scripting::RUFF,
     &scripting::BLACK,
+    &scripting::YAPF,
     &compiled::RUSTFMT,
     &compiled::GOFMT,
     &compiled::CLANG_FORMAT,

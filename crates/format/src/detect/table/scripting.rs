@@ -21,11 +21,9 @@ pub const RUFF: Row = Row {
         runs_with("ruff[ -]format", "--(config|line-length|preview)"),
         runs("ruff[ -]format"),
         // Beside a formatter that has no row here, Ruff only lints.
-        Sign::new(Against, ".style.yapf", Exists),
-        Sign::new(Against, PYPROJECT, Key("tool.yapf")),
         Sign::new(Against, PYPROJECT, Key("tool.autopep8")),
         Sign::new(Against, PYPROJECT, Key("tool.pyink")),
-        Sign::new(Against, super::COMMAND_FILES, Runs { command: "yapf|autopep8", options: "" }),
+        Sign::new(Against, super::COMMAND_FILES, Runs { command: "autopep8|pyink", options: "" }),
         Sign::new(Present, RUFF_CONFIGS, Key("lint")),
         Sign::new(Present, PYPROJECT, Key("tool.ruff.lint")),
         Sign::new(Configured, RUFF_CONFIGS, Exists),
@@ -66,6 +64,29 @@ pub const BLACK: Row = Row {
     }],
     args: &["--quiet", "--stdin-filename", "$FILE", "-"],
     complaints: &[("(?i)cannot parse", SyntaxError)],
+    ..Row::PLAIN
+};
+
+pub const YAPF: Row = Row {
+    id: "yapf",
+    languages: PYTHON,
+    signs: &[
+        Sign::new(Formats, ".style.yapf", Exists),
+        Sign::new(Formats, "setup.cfg", Text(r"^\[yapf\]")),
+        Sign::new(Formats, PYPROJECT, Key("tool.yapf")),
+        runs_with("yapf", "--style"),
+        runs("yapf"),
+        Sign::new(Dependency, PYTHON_MANIFESTS, Test::Dependency("yapf")),
+    ],
+    exclusions: &[
+        Exclusion::File(".yapfignore", Syntax::Gitignore),
+        Exclusion::Keys {
+            files: PYPROJECT,
+            keys: "tool.yapfignore.ignore_patterns",
+            syntax: Syntax::Gitignore,
+        },
+    ],
+    complaints: &[(r"<stdin>:\d+", SyntaxError)],
     ..Row::PLAIN
 };
 

@@ -12,7 +12,7 @@ const STYLES: &str = ".css .scss .less";
 const YAML: &str = ".yaml .yml";
 const GRAPHQL: &str = ".graphql .gql .graphqls";
 const PRETTIER_OTHERS: &str = ".json5 .webmanifest .geojson .jsonld .code-workspace .prettierrc \
-    .babelrc .swcrc .lintstagedrc .releaserc .pcss .postcss .md .markdown .mdx .html .htm .vue \
+    .babelrc .eslintrc .swcrc .lintstagedrc .releaserc .pcss .postcss .md .markdown .mdx .html .htm .vue \
     .hbs .handlebars .mjml CITATION.cff";
 
 const PRETTIER_CONFIGS: &str = ".prettierrc .prettierrc.json .prettierrc.yml .prettierrc.yaml \

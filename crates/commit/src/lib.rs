@@ -1,41 +1,30 @@
 //! Judges the commit messages in a shell command without running it.
+//!
+//! The command is parsed (`syntax`) and followed on paper (`eval`) to find its commits. Each
+//! subject is held against the repository's `rules`, and the first that is certainly wrong gets
+//! a `hint`. What cannot be known is allowed.
+//!
+//! ```
+//! use toolrail_commit::{CommitSettings, Judge, Mode};
+//! use toolrail_process::Cancel;
+//! use toolrail_project::Project;
+//!
+//! let settings = CommitSettings { mode: Mode::Always, ..CommitSettings::default() };
+//! let judge = Judge::new(settings, Project::new(&std::env::temp_dir()));
+//! let command = r#"type=Feat; git add -A && git commit -m "$type: add search""#;
+//! let objection = judge.judge_command(command, "", &Cancel::default()).unwrap();
+//! assert_eq!(objection.suggestion.as_deref(), Some("feat: add search"));
+//! ```
 
+mod eval;
+mod git;
+mod hint;
+mod judge;
+mod logic;
+mod rules;
 mod settings;
+mod syntax;
+mod text;
 
-pub use settings::CommitSettings;
-use toolrail_process::Cancel;
-use toolrail_project::Project;
-
-/// Judges commands for one project. Calls may overlap.
-#[derive(Debug)]
-pub struct Judge {}
-
-/// Why a command must not run.
-#[derive(Clone, Debug)]
-pub struct Objection {
-    /// What the model is told.
-    pub hint: String,
-}
-
-impl Judge {
-    /// Reads and starts nothing yet.
-    pub fn new(_settings: CommitSettings, _project: Project) -> Self {
-        Self {}
-    }
-
-    /// The first certainly wrong subject in `command`. One that the person quoted in
-    /// `latest_prompt` is theirs to choose.
-    pub fn judge_command(
-        &self,
-        _command: &str,
-        _latest_prompt: &str,
-        _cancel: &Cancel,
-    ) -> Option<Objection> {
-        None
-    }
-
-    /// The rules in force and where they come from, a line each.
-    pub fn explain(&self) -> Vec<String> {
-        Vec::new()
-    }
-}
+pub use judge::{Judge, MAX_COMMAND_BYTES, Objection};
+pub use settings::{CommitSettings, Language, Mode};

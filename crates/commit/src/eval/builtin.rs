@@ -1,0 +1,288 @@
+//! The shell's own commands.
+
+use std::rc::Rc;
+
+use super::state::{ARGUMENTS, FOLDER_STACK, Io, State};
+use super::{Outcome, Shell, condition, print};
+use crate::syntax::name_length;
+use crate::syntax::tree::Assignment;
+use crate::text::{HOLE, is_known};
+
+impl Shell {
+    /// Follows a builtin, or else a program.
+    pub(super) fn builtin(&mut self, words: &[String], mut state: State, io: &Io) -> Outcome {
+        let borrowed: Vec<&str> = words.iter().map(String::as_str).collect();
+        match borrowed[..] {
+            [":" | "true", ..] => {}
+            ["false", ..] => return Outcome::of(state, Some(false)),
+            ["echo", ref arguments @ ..] => {
+                self.print(&print::echo(arguments, state.process.is_bash), &mut state, io);
+            }
+            ["printf", "-v", name, format, ref arguments @ ..] => {
+                let text = print::printf(format, arguments);
+                self.spend(text.len());
+                self.set(name, text, &mut state);
+            }
+            ["printf", "--", format, ref arguments @ ..]
+            | ["printf", format, ref arguments @ ..] => {
+                let text = print::printf(format, arguments);
+                self.spend(text.len());
+                self.print(&text, &mut state, io);
+            }
+            ["pwd", ..] => self.print(&(state.process.text("PWD") + "\n"), &mut state, io),
+            ["test", ref test @ ..] | ["[", ref test @ .., "]"] | ["[[", ref test @ .., "]]"] => {
+                let holds = condition::test(test, borrowed[0] == "[[", &state);
+                return Outcome::of(state, holds);
+            }
+            ["cd", ref arguments @ ..] => return change_folder(arguments, state),
+            ["pushd" | "popd", ref arguments @ ..] => {
+                self.print(HOLE, &mut state, io);
+                return use_folder_stack(borrowed[0] == "pushd", arguments, state);
+            }
+            ["read", ref arguments @ ..] => return self.read(arguments, state, io),
+            ["set", ..] => set_options(&words[1..], &mut state),
+            ["shift", ref count @ ..] => {
+                let count = count.first().map_or(Some(1), |count| count.parse().ok());
+                let rest = count.zip(state.process.get(ARGUMENTS)).and_then(|(count, all)| {
+                    let (dropped, rest) = all.split_at_checked(count)?;
+                    dropped.iter().all(|item| is_known(item)).then(|| rest.to_vec())
+                });
+                state.process.set(ARGUMENTS, rest.unwrap_or_else(|| vec![HOLE.to_owned()]));
+            }
+            ["unset", "-f", ref names @ ..] => {
+                state.process.functions.edit().retain(|name, _| !names.contains(&&**name));
+            }
+            ["unset", ref names @ ..] => names.iter().for_each(|name| match name_length(name) {
+                length if length == name.len() => state.process.set(name, []),
+                length => state.process.forget(&name[..length]),
+            }),
+            ["exit" | "return", ref code @ ..] => {
+                let code = code.first().and_then(|code| code.parse::<u8>().ok());
+                let jumps = &mut self.jumps;
+                let target =
+                    if borrowed[0] == "exit" { &mut jumps.exited } else { &mut jumps.returned };
+                target.add(Outcome::of(state, code.map(|code| code == 0)));
+                return Outcome::default();
+            }
+            ["break" | "continue"] => {
+                let jumps = &mut self.jumps;
+                let target =
+                    if borrowed[0] == "break" { &mut jumps.broke } else { &mut jumps.continued };
+                State::add(target, Some(state));
+                return Outcome::default();
+            }
+            ["break" | "continue", ..]
+            | ["shopt", .., "expand_aliases" | "xpg_echo" | "lastpipe"] => {
+                return self.give_up();
+            }
+            ["eval", ..] if borrowed.iter().all(|word| !word.starts_with(HOLE)) => {
+                return self.source(&words[1..].join(" "), state, io);
+            }
+            ["let", ref expressions @ ..] => {
+                condition::arithmetic(&expressions.join(","), &mut state.process);
+                return Outcome::unknown(state);
+            }
+            ["eval" | "source" | "." | "mapfile" | "readarray" | "getopts", ..]
+            | ["export" | "declare" | "typeset" | "local" | "readonly", ..] => {
+                return self.unknown_code(state, io);
+            }
+            ["command", "-v" | "-V", ..] => return self.harmless_program(state, io),
+            ["command" | "builtin", ref rest @ ..] => {
+                let skipped =
+                    1 + rest.iter().take_while(|word| matches!(**word, "-p" | "--")).count();
+                return self
+                    .step(state, |shell, state| shell.builtin(&words[skipped..], state, io));
+            }
+            ["exec"] => state.files.forget_all(),
+            ["exec", ..] => {
+                let outcome = self.program(&borrowed[1..], state, io);
+                self.jumps.exited.add(outcome);
+                return Outcome::default();
+            }
+            _ => return self.program(&borrowed, state, io),
+        }
+        Outcome::ok(state)
+    }
+
+    /// Shell code that cannot be seen, and so may change anything.
+    pub(super) fn unknown_code(&mut self, mut state: State, io: &Io) -> Outcome {
+        state.process.variables.edit().clear();
+        state.process.dir = None;
+        self.unknown_program(state, io)
+    }
+
+    fn set(&self, name: &str, text: String, state: &mut State) {
+        let is_plain = name_length(name) == name.len() && !self.transformed.contains(name);
+        state.process.set(&name[..name_length(name)], [if is_plain { text } else { HOLE.into() }]);
+    }
+
+    /// `export`, `local` and the like.
+    pub(super) fn declare(
+        &mut self,
+        words: &[String],
+        assignments: &[Assignment],
+        mut state: State,
+        io: &Io,
+    ) -> Outcome {
+        let [keyword, words @ ..] = words else { return Outcome::ok(state) };
+        let (options, bare): (Vec<&str>, Vec<&str>) =
+            words.iter().map(String::as_str).partition(|word| word.starts_with(['-', '+']));
+        let options = options.concat();
+        if options.contains('n') {
+            return self.give_up();
+        }
+        if bare.iter().any(|name| name_length(name) < name.len()) {
+            return self.unknown_code(state, io);
+        }
+        let is_local = !matches!(keyword.as_str(), "export" | "readonly")
+            && !options.contains('g')
+            && !self.locals.is_empty();
+        for name in
+            assignments.iter().map(|assignment| assignment.name.as_str()).chain(bare.clone())
+        {
+            if is_local {
+                self.locals.push((name.to_owned(), state.process.variables.get(name).cloned()));
+            }
+            if options.contains(['A', 'i', 'l', 'u', 'c']) {
+                self.transformed.insert(name.to_owned());
+            }
+            if keyword == "export" || options.contains('x') {
+                state.process.exported.edit().insert(name.into(), ());
+            }
+        }
+        if is_local {
+            bare.iter().for_each(|name| state.process.set(name, []));
+        }
+        for assignment in assignments {
+            self.assign(assignment, &mut state, io);
+        }
+        Outcome::ok(state)
+    }
+
+    fn read(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let input = state.take_input(io);
+        self.spend(input.len());
+        let separators = state.process.text("IFS");
+        let (rest, succeeded) = match read_line(arguments, &input, &separators) {
+            Some(Line { names, values, rest }) => {
+                let values = values.into_iter().chain(std::iter::repeat(""));
+                for (name, value) in names.iter().zip(values) {
+                    self.set(name, value.to_owned(), &mut state);
+                }
+                (rest.unwrap_or_default(), Some(rest.is_some()))
+            }
+            None => {
+                for name in arguments.iter().chain(&["REPLY"]) {
+                    self.set(name, HOLE.into(), &mut state);
+                }
+                (HOLE, None)
+            }
+        };
+        if let Some(stream) = io.stdin {
+            state.streams.edit().insert(stream, rest.into());
+        }
+        Outcome::of(state, succeeded)
+    }
+}
+
+/// What `read` takes from its input.
+struct Line<'a> {
+    names: &'a [&'a str],
+    values: Vec<&'a str>,
+    /// `None` if the input ended first.
+    rest: Option<&'a str>,
+}
+
+fn read_line<'a>(
+    mut arguments: &'a [&'a str],
+    input: &'a str,
+    separators: &str,
+) -> Option<Line<'a>> {
+    let (mut is_raw, mut takes_all) = (false, false);
+    let names = loop {
+        arguments = match arguments {
+            ["-r", rest @ ..] => {
+                is_raw = true;
+                rest
+            }
+            [option @ ("-d" | "-rd"), "", rest @ ..] => {
+                (is_raw, takes_all) = (is_raw || *option == "-rd", true);
+                rest
+            }
+            [option, ..] if option.starts_with('-') => return None,
+            [] => break &["REPLY"][..],
+            names => break names,
+        };
+    };
+    let (line, rest) = input.split_once('\n').filter(|_| !takes_all).unzip();
+    let line = line.unwrap_or(input);
+    let separators = if arguments.is_empty() { "" } else { separators };
+    if line.starts_with(HOLE)
+        || !is_known(separators)
+        || separators.len() > 3
+        || (!is_raw && line.contains('\\'))
+    {
+        return None;
+    }
+    if !is_known(line) && !(takes_all && names.len() == 1) {
+        return None;
+    }
+    let is_blank = |c: char| c.is_ascii_whitespace() && separators.contains(c);
+    let mut line = line.trim_matches(is_blank);
+    let mut values = Vec::new();
+    for _ in 1..names.len() {
+        let (value, after) = line.split_once(|c| separators.contains(c)).unwrap_or((line, ""));
+        values.push(value);
+        line = after.trim_start_matches(is_blank);
+    }
+    values.push(line);
+    Some(Line { names, values, rest })
+}
+
+fn set_options(words: &[String], state: &mut State) {
+    let mut words = words.iter();
+    while let Some(word) = words.as_slice().first().filter(|word| word.starts_with(['-', '+'])) {
+        words.next();
+        if word == "--" {
+            return state.process.set(ARGUMENTS, words.as_slice());
+        }
+        let named = if word.ends_with('o') { words.next() } else { None };
+        if word.contains('e') || named.is_some_and(|name| name == "errexit") {
+            state.process.exits_on_error = word.starts_with('-');
+        }
+    }
+    if words.len() > 0 {
+        state.process.set(ARGUMENTS, words.as_slice());
+    }
+}
+
+fn change_folder(arguments: &[&str], state: State) -> Outcome {
+    let target = match arguments {
+        [] => state.process.text("HOME"),
+        ["-"] => state.process.text("OLDPWD"),
+        [.., name] => (*name).to_owned(),
+    };
+    let path = state.path(&target);
+    let exists = path.as_ref().is_some_and(|path| path.is_dir() || state.files.has_written(path));
+    let mut moved = state.clone();
+    moved.process.set("OLDPWD", [state.process.text("PWD")]);
+    moved.process.dir = path.map(Rc::from);
+    Outcome { ok: Some(moved), failed: (!exists).then_some(state) }
+}
+
+fn use_folder_stack(pushes: bool, arguments: &[&str], mut state: State) -> Outcome {
+    let mut stack = state.process.get(FOLDER_STACK).unwrap_or_default().to_vec();
+    let target = match (pushes, arguments) {
+        (true, [name]) if !name.starts_with(['+', '-']) => {
+            stack.push(state.process.text("PWD"));
+            Some((*name).to_owned())
+        }
+        (false, []) => stack.pop(),
+        _ => {
+            stack.clear();
+            None
+        }
+    };
+    state.process.set(FOLDER_STACK, stack);
+    change_folder(&[target.as_deref().unwrap_or(HOLE)], state)
+}

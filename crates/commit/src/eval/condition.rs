@@ -1,0 +1,90 @@
+//! `test`, `[[ ]]` and arithmetic, as far as they show that a branch is never taken.
+
+use super::pattern::Pattern;
+use super::state::{Process, State};
+use crate::logic;
+use crate::syntax::name_length;
+use crate::text::{HOLE, is_known};
+
+/// Whether a test holds. `extended` is for `[[ ]]`, where `==` takes a pattern.
+pub fn test(words: &[&str], extended: bool, state: &State) -> Option<bool> {
+    if words.iter().any(|word| word.starts_with('(')) {
+        return None;
+    }
+    let all = |words: &[&str]| {
+        logic::all(words.split(|word| *word == "&&").map(|words| single(words, extended, state)))
+    };
+    logic::any(words.split(|word| *word == "||").map(all))
+}
+
+fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
+    let equal = |left: &str, right: &str| {
+        if extended {
+            return Pattern::new(right)?.matches(left);
+        }
+        (is_known(left) && is_known(right)).then_some(left == right)
+    };
+    let is_filled = |text: &str| (!text.starts_with(HOLE)).then_some(!text.is_empty());
+    match *words {
+        [left, "=" | "==", right] => equal(left, right),
+        ["!", ref rest @ ..] if (1..=3).contains(&rest.len()) => {
+            logic::not(single(rest, extended, state))
+        }
+        [left, "!=", right] => logic::not(equal(left, right)),
+        [left, sign, right] if sign.starts_with('-') => {
+            Some(calculate(left.parse().ok()?, sign, right.parse().ok()?)? != 0)
+        }
+        [text] | ["-n", text] => is_filled(text),
+        ["-z", text] => logic::not(is_filled(text)),
+        [question @ ("-e" | "-f" | "-d" | "-s"), name] => {
+            Some(state.files.on_disk(&state.path(name)?)?.is_ok_and(|found| match question {
+                "-f" => found.is_file(),
+                "-d" => found.is_dir(),
+                "-s" => found.len() > 0,
+                _ => true,
+            }))
+        }
+        _ => None,
+    }
+}
+
+/// The value of one number or one operation. Any variable that the expression may assign to is
+/// forgotten.
+pub fn arithmetic(expression: &str, process: &mut Process) -> Option<i64> {
+    let is_sign = |c: char| "+-*/%<>=!".contains(c);
+    let number = |text: &str| {
+        let (text, name) = (text.trim(), text.trim().trim_start_matches('$'));
+        let digits = if name_length(name) > 0 { process.text(name) } else { text.to_owned() };
+        // A leading zero makes it octal.
+        digits.parse::<i64>().ok().filter(|number| number.to_string() == digits)
+    };
+    let value = match expression.find(is_sign) {
+        None => number(expression),
+        Some(start) => {
+            let (left, rest) = expression.split_at(start);
+            let right = rest.trim_start_matches(is_sign);
+            let sign = &rest[..rest.len() - right.len()];
+            number(left).zip(number(right)).and_then(|(left, right)| calculate(left, sign, right))
+        }
+    };
+    if value.is_none() && ["=", "++", "--"].iter().any(|sign| expression.contains(sign)) {
+        let words = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        words.filter(|word| name_length(word) > 0).for_each(|name| process.forget(name));
+    }
+    value
+}
+
+fn calculate(left: i64, sign: &str, right: i64) -> Option<i64> {
+    match sign {
+        "+" => left.checked_add(right),
+        "-" => left.checked_sub(right),
+        "*" => left.checked_mul(right),
+        "==" | "-eq" => Some((left == right).into()),
+        "!=" | "-ne" => Some((left != right).into()),
+        "<" | "-lt" => Some((left < right).into()),
+        "<=" | "-le" => Some((left <= right).into()),
+        ">" | "-gt" => Some((left > right).into()),
+        ">=" | "-ge" => Some((left >= right).into()),
+        _ => None,
+    }
+}

@@ -1,0 +1,164 @@
+//! Programs: the few whose work is followed, those that change no file, and all the others.
+
+use super::simple::program_name;
+use super::state::{ARGUMENTS, Io, State};
+use super::{Outcome, Shell, wrapper};
+use crate::text::{HOLE, NAME};
+
+/// These write to standard output only, whatever their arguments.
+const HARMLESS: &[&str] = &[
+    "basename", "chmod", "cmp", "cut", "date", "df", "diff", "dirname", "du", "echo", "egrep",
+    "fgrep", "file", "grep", "head", "hostname", "id", "jq", "ls", "nl", "printenv", "printf",
+    "readlink", "realpath", "rg", "seq", "shopt", "sleep", "stat", "tail", "tr", "trap", "type",
+    "umask", "uname", "wait", "wc", "which",
+];
+
+impl Shell {
+    pub(super) fn program(&mut self, words: &[&str], state: State, io: &Io) -> Outcome {
+        let [path, arguments @ ..] = words else { return Outcome::ok(state) };
+        // A script in the project may have any name.
+        let is_local = path.contains('/') && !path.starts_with(['/', '\0', '\u{1}']);
+        let name = if is_local { "" } else { program_name(path) };
+        self.spend(words.len() * size_of::<&str>());
+        self.step(state, |shell, mut state| match name {
+            "git" => shell.git(arguments, state, io),
+            "cat" => shell.cat(arguments, state, io),
+            "tee" => shell.tee(arguments, state, io),
+            "mktemp" => {
+                let folder = state.process.text("TMPDIR");
+                let name = format!("{folder}/{NAME}{}", shell.new_name());
+                state.files.write(state.path(&name).as_deref(), "");
+                shell.print(&(name + "\n"), &mut state, io);
+                Outcome::ok(state)
+            }
+            "mkdir" | "touch" | "rm" => {
+                for operand in arguments.iter().filter(|word| !word.starts_with('-')) {
+                    match state.path(operand) {
+                        Some(path) if name != "rm" => state.files.create(&path),
+                        path => state.files.write(path.as_deref(), HOLE),
+                    }
+                }
+                Outcome::unknown(state)
+            }
+            "bash" | "sh" | "dash" | "zsh" | "ksh" => shell.child_shell(name, arguments, state, io),
+            "xargs" => shell.xargs(arguments, state, io),
+            "find" => shell.find(arguments, state, io),
+            _ if HARMLESS.contains(&name) => shell.harmless_program(state, io),
+            _ => match wrapper::unwrap(name, arguments) {
+                Some(wrapped) => shell.subshell(state, |shell, mut state| {
+                    wrapped.prepare(&mut state);
+                    shell.program(wrapped.command, state, io)
+                }),
+                None => shell.unknown_program(state, io),
+            },
+        })
+    }
+
+    pub(super) fn harmless_program(&mut self, mut state: State, io: &Io) -> Outcome {
+        if let Some(stream) = io.stdin {
+            state.streams.edit().insert(stream, HOLE.into());
+        }
+        self.print(HOLE, &mut state, io);
+        Outcome::unknown(state)
+    }
+
+    pub(super) fn unknown_program(&mut self, mut state: State, io: &Io) -> Outcome {
+        state.files.forget_all();
+        self.harmless_program(state, io)
+    }
+
+    fn cat(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let names = arguments.strip_prefix(&["--"]).unwrap_or(arguments);
+        if names.iter().any(|name| name.starts_with('-') && *name != "-") {
+            return self.harmless_program(state, io);
+        }
+        for name in if names.is_empty() { &["-"] } else { names } {
+            let text = match *name {
+                "-" => state.take_input(io),
+                name => self.read_file(name, &mut state, io),
+            };
+            self.print(&text, &mut state, io);
+        }
+        Outcome::unknown(state)
+    }
+
+    fn tee(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let (options, names): (Vec<&str>, Vec<&str>) =
+            arguments.iter().partition(|word| word.starts_with('-'));
+        let text = state.take_input(io);
+        for name in names {
+            let stdout =
+                self.open(name, options.iter().any(|option| option.contains('a')), &mut state);
+            self.print(&text, &mut state, &Io { stdin: None, stdout });
+        }
+        self.print(&text, &mut state, io);
+        Outcome::unknown(state)
+    }
+
+    /// A shell that is given its script as an argument or on standard input.
+    fn child_shell(
+        &mut self,
+        name: &str,
+        mut words: &[&str],
+        mut state: State,
+        io: &Io,
+    ) -> Outcome {
+        let mut letters = String::new();
+        while let [option, rest @ ..] = words
+            && option.starts_with(['-', '+'])
+        {
+            words = rest;
+            match *option {
+                "--" | "-" => break,
+                "--login" | "--noprofile" | "--norc" | "--posix" => {}
+                _ if option.starts_with("--") => return self.unknown_program(state, io),
+                _ => letters.push_str(option),
+            }
+            if option.ends_with(['o', 'O']) {
+                words.split_off_first();
+            }
+        }
+        let (script, arguments) = match words {
+            _ if letters.contains('n') => return self.harmless_program(state, io),
+            [script, rest @ ..] if letters.contains('c') => {
+                ((*script).into(), rest.get(1..).unwrap_or_default())
+            }
+            _ if words.is_empty() || letters.contains('s') => (state.take_input(io), words),
+            _ => return self.unknown_program(state, io),
+        };
+        self.subshell(state, |shell, mut state| {
+            state.process = state.process.child(name == "bash");
+            state.process.exits_on_error = letters.contains('e');
+            let arguments: Vec<String> = arguments.iter().map(|word| (*word).to_owned()).collect();
+            state.process.set(ARGUMENTS, arguments);
+            shell.source(&script, state, io)
+        })
+    }
+
+    fn xargs(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let input = state.take_input(io);
+        let Some(commands) = wrapper::xargs(arguments, &input) else {
+            return self.unknown_program(state, io);
+        };
+        let io = Io { stdin: None, ..io.clone() };
+        for command in commands {
+            self.spend(command.iter().map(String::len).sum());
+            let words: Vec<&str> = command.iter().map(String::as_str).collect();
+            let Some(after) = self.program(&words, state, &io).state() else {
+                return Outcome::default();
+            };
+            state = after;
+        }
+        Outcome::unknown(state)
+    }
+
+    fn find(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let after_exec = arguments.iter().skip_while(|word| **word != "-exec").skip(1);
+        let command = after_exec.take_while(|word| !matches!(**word, ";" | "+"));
+        let command: Vec<String> = command.map(|word| word.replace("{}", HOLE)).collect();
+        state.files.forget_all();
+        self.print(HOLE, &mut state, io);
+        let words: Vec<&str> = command.iter().map(String::as_str).collect();
+        self.program(&words, state, io).state().map(Outcome::unknown).unwrap_or_default()
+    }
+}

@@ -1,11 +1,17 @@
 //! Weighing a project's evidence to choose one formatter for a file.
 
+use std::cmp::Reverse;
+
 use toolrail_project::Project;
 
 use super::Undetected;
 use super::folder::Folder;
 use super::pattern::matches;
 use super::row::{Language, Row, Weight};
+use super::table::ROWS;
+
+const NO_EVIDENCE: &str =
+    "the project has no config or dependency of a formatter for this kind of file";
 
 /// What one folder says about one formatter.
 #[derive(Debug)]
@@ -32,6 +38,10 @@ impl Evidence {
         Some(Self { row, weight: sign.weight, depth, words })
     }
 
+    pub fn turned_off(&self) -> String {
+        format!("{} is turned off in the settings", self.row.id)
+    }
+
     /// Why this evidence rules its formatter out, if it does.
     pub fn objection(&self) -> Option<String> {
         let Self { row: Row { id, .. }, words, .. } = self;
@@ -45,38 +55,30 @@ impl Evidence {
     }
 }
 
-/// The formatter among `rows` for a file called `name` in the first of `folders`.
+/// The formatter for a file called `name` in the first of `folders`, other than a `disabled` one.
 ///
-/// The search goes up to the nearest config. Of all that it met, the weightiest evidence wins, then
-/// the nearest.
+/// The weightiest evidence wins, then the nearest.
 pub(super) fn choose(
-    rows: impl Iterator<Item = &'static Row>,
     name: &str,
     folders: &[Folder],
+    disabled: &[String],
     project: &Project,
 ) -> Result<Evidence, Undetected> {
-    let mut rows: Vec<_> =
-        rows.filter(|row| row.languages.iter().any(|it| it.covers(name))).collect();
-    let mut found: Vec<Evidence> = Vec::new();
-    for (depth, folder) in folders.iter().enumerate() {
-        let here = rows.iter().filter_map(|row| Evidence::at(row, folders, depth, project));
-        found.extend(here.filter_map(|evidence| for_file(evidence, name, folder)));
-        if found.iter().any(|it| matches!(it.weight, Weight::Formats | Weight::Configured)) {
-            break;
-        }
-        rows.retain(|row| !is_vetoed(row, &found));
-    }
-    let vetoed: Vec<_> =
-        found.iter().filter(|it| it.weight == Weight::Against).map(|it| it.row.id).collect();
-    found.retain(|it| it.weight == Weight::Against || !vetoed.contains(&it.row.id));
-    found.sort_by_key(|it| (std::cmp::Reverse(it.weight), it.depth));
+    let is_disabled = |evidence: &Evidence| disabled.iter().any(|id| id == evidence.row.id);
+    let mut found = gather(name, folders, project, is_disabled);
+    found.sort_by_key(|it| (Reverse(it.weight), it.depth));
+    let (off, on): (Vec<_>, Vec<_>) = found.into_iter().partition(is_disabled);
+    let mut ranked = on.into_iter().peekable();
 
-    let mut ranked = found.into_iter();
-    let best = ranked.next().ok_or_else(|| {
-        Undetected(
-            "the project has no config or dependency of a formatter for this kind of file".into(),
-        )
-    })?;
+    // Turning off Black does not hand its files to a Ruff that only lints.
+    let can_replace =
+        |off: &Evidence, next: &Evidence| next.weight >= off.weight.min(Weight::Configured);
+    if let Some(off) =
+        off.first().filter(|off| !ranked.peek().is_some_and(|next| can_replace(off, next)))
+    {
+        return Err(Undetected(off.turned_off()));
+    }
+    let best = ranked.next().ok_or_else(|| Undetected(NO_EVIDENCE.into()))?;
     if let Some(objection) = best.objection() {
         return Err(Undetected(objection));
     }
@@ -89,8 +91,31 @@ pub(super) fn choose(
     }
 }
 
-fn is_vetoed(row: &Row, found: &[Evidence]) -> bool {
-    found.iter().any(|it| it.row.id == row.id && it.weight == Weight::Against)
+/// All evidence up to the nearest config. Evidence against a formatter cancels the rest for it.
+fn gather(
+    name: &str,
+    folders: &[Folder],
+    project: &Project,
+    is_disabled: impl Fn(&Evidence) -> bool,
+) -> Vec<Evidence> {
+    let mut rows: Vec<_> =
+        ROWS.into_iter().filter(|row| row.languages.iter().any(|it| it.covers(name))).collect();
+    let mut found: Vec<Evidence> = Vec::new();
+    for (depth, folder) in folders.iter().enumerate() {
+        rows.retain(|row| {
+            let evidence = Evidence::at(row, folders, depth, project)
+                .and_then(|it| for_file(it, name, folder));
+            let is_against = evidence.as_ref().is_some_and(|it| it.weight == Weight::Against);
+            found.retain(|earlier| !is_against || earlier.row.id != row.id);
+            found.extend(evidence);
+            !is_against
+        });
+        let is_config = |it: &Evidence| matches!(it.weight, Weight::Formats | Weight::Configured);
+        if found.iter().any(|it| is_config(it) && !is_disabled(it)) {
+            break;
+        }
+    }
+    found
 }
 
 /// The evidence as far as it bears on a file called `name`.

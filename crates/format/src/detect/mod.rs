@@ -7,6 +7,7 @@
 mod evidence;
 mod folder;
 mod ignores;
+mod locate;
 mod pattern;
 mod program;
 mod row;
@@ -16,13 +17,15 @@ mod spared;
 mod table;
 mod warm;
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use evidence::Evidence;
 use folder::Folder;
 use ignores::Ignores;
-use program::{Program, Programs};
+use locate::Program;
+use program::Programs;
 use row::{Row, Weight};
 use run::Job;
 use toolrail_process::{Ending, Limit, Stop};
@@ -97,7 +100,7 @@ impl Detector {
             return Err(Undetected("it is outside the project".into()));
         };
         let evidence =
-            evidence::choose(self.rows(), &language_name(file, text), &folders, project)?;
+            evidence::choose(&language_name(file, text), &folders, &self.disabled, project)?;
         let (row, id) = (evidence.row, evidence.row.id);
         if let Some(reason) = spared::reason(file, text, &folders) {
             return Err(Undetected(format!("{id} is not given this file: {reason}")));
@@ -150,7 +153,10 @@ impl Detector {
         let describe = |row: &'static Row| {
             let found = (0..folders.len())
                 .filter_map(|depth| Evidence::at(row, &folders, depth, &self.project));
-            let evidence = found.min_by_key(|it| std::cmp::Reverse(it.weight))?;
+            let evidence = found.min_by_key(|it| Reverse(it.weight))?;
+            if self.disabled.iter().any(|id| id == row.id) {
+                return Some(evidence.turned_off());
+            }
             Some(evidence.objection().unwrap_or_else(|| {
                 match self.programs.find(row, &folders, &self.project) {
                     Ok(program) => format!("{}: {}", row.id, self.reason(&evidence, &program)),
@@ -158,11 +164,7 @@ impl Detector {
                 }
             }))
         };
-        self.rows().filter_map(describe).collect()
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &'static Row> {
-        table::ROWS.into_iter().filter(|row| !self.disabled.iter().any(|id| id == row.id))
+        table::ROWS.into_iter().filter_map(describe).collect()
     }
 
     fn reason(&self, evidence: &Evidence, program: &Program) -> String {

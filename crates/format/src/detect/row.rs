@@ -15,8 +15,8 @@ pub(super) struct Row {
     /// Whether the exclusions of a config hold below a nearer config, as in a workspace.
     pub inherits_exclusions: bool,
     pub npm: Option<Npm>,
-    /// Whether its config can name code to run, so that even a copy on `PATH` needs trust.
-    pub loads_code: bool,
+    /// Whether these folders can make it run their code, so that even a copy on `PATH` needs trust.
+    pub loads_code: fn(&[Folder]) -> bool,
     /// Arguments that make it read stdin. `$FILE` is the path, and `$EXTENSION` its extension.
     pub args: &'static [&'static str],
     /// More arguments, which depend on the folders above the file.
@@ -39,7 +39,7 @@ impl Row {
         exclusions: &[],
         inherits_exclusions: false,
         npm: None,
-        loads_code: false,
+        loads_code: |_| false,
         args: &[],
         project_args: |_| Vec::new(),
         environment: &[],

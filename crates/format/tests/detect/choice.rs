@@ -185,12 +185,19 @@ fn a_disabled_formatter_is_never_chosen() {
     let repo = Repo::new(TOOLS, &[PRETTIERRC, BIOME_FORMATS]);
     let detector = Detector::new(project(repo.root()), vec!["prettier".into()]);
     assert_eq!(detector.detect(&repo.path("a.ts"), "").unwrap().id, "biome");
+
+    repo.write("pyproject.toml", "[tool.black]\n[tool.ruff.lint]\n");
+    let detector = Detector::new(project(repo.root()), vec!["black".into()]);
+    assert_eq!(
+        detector.detect(&repo.path("a.py"), "").unwrap_err().0,
+        "black is turned off in the settings"
+    );
 }
 
 #[test]
 fn a_formatter_in_the_manifest_must_be_installed_in_the_project() {
     let repo = Repo::new("", &[NEEDS_PRETTIER]);
-    assert_has(&repo.choice("a.ts", ""), "package.json names it, but it is not installed there");
+    assert_has(&repo.choice("a.ts", ""), "the version in package.json is not installed");
     assert_eq!(repo.notices.said().len(), 1);
     repo.link("node_modules/prettier", package("prettier"));
     assert_eq!(repo.choice("a.ts", ""), "prettier");
@@ -229,7 +236,7 @@ fn a_broken_manifest_is_no_evidence() {
 fn explain_lists_each_formatter_with_its_evidence() {
     let repo = Repo::new("ruff", &[NEEDS_PRETTIER, ("ruff.toml", "[format]")]);
     let expected = [
-        "prettier is set up (package.json depends on prettier) but is not run: package.json names it, but it is not installed there",
+        "prettier is set up (package.json depends on prettier) but is not run: the version in package.json is not installed",
         "ruff: ruff.toml has `format`; runs .venv/bin/ruff",
     ];
     assert_eq!(repo.detector.explain(), expected);

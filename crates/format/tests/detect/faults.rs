@@ -51,7 +51,7 @@ fn one_worker_serves_a_monorepo_and_ends_with_the_detector() {
         for number in 0..30 {
             let (repo, first) = (&repo, &first);
             scope.spawn(move || {
-                assert_eq!(&repo.format(&format!("app/{number}.pid"), "pid"), first)
+                assert_eq!(&repo.format(&format!("app/{number}.pid"), "pid"), first);
             });
         }
     });

@@ -19,6 +19,7 @@ pub const RUSTFMT: Row = Row {
         keys: "ignore",
         syntax: Syntax::Gitignore,
     }],
+    loads_code: names_own_toolchain,
     args: &["--color", "never"],
     project_args: edition,
     environment: &[("RUSTUP_AUTO_INSTALL", "0")],
@@ -29,6 +30,21 @@ pub const RUSTFMT: Row = Row {
     ],
     ..Row::PLAIN
 };
+
+/// rustup, which starts rustfmt, lets a project give the path of its toolchain.
+fn names_own_toolchain(folders: &[Folder]) -> bool {
+    let names_path = |folder: &Folder, file| {
+        let channel = match folder.value(file, "toolchain") {
+            Some(_) => folder.string(file, "toolchain.channel"),
+            None => folder.text(file).as_deref().map(str::to_owned),
+        };
+        folder.value(file, "toolchain.path").is_some()
+            || channel.is_some_and(|it| it.contains(['/', '\\']))
+    };
+    folders
+        .iter()
+        .any(|it| names_path(it, "rust-toolchain") || names_path(it, "rust-toolchain.toml"))
+}
 
 /// rustfmt never reads `Cargo.toml`, so it is told the crate's edition, as `cargo fmt` tells it.
 fn edition(folders: &[Folder]) -> Vec<String> {

@@ -26,6 +26,8 @@ pub const RUFF: Row = Row {
         Sign::new(Against, super::COMMAND_FILES, Runs { command: "autopep8|pyink", options: "" }),
         Sign::new(Present, RUFF_CONFIGS, Key("lint")),
         Sign::new(Present, PYPROJECT, Key("tool.ruff.lint")),
+        Sign::new(Present, RUFF_CONFIGS, Key("select")),
+        Sign::new(Present, PYPROJECT, Key("tool.ruff.select")),
         Sign::new(Configured, RUFF_CONFIGS, Exists),
         Sign::new(Configured, PYPROJECT, Key("tool.ruff")),
         Sign::new(Present, PYTHON_MANIFESTS, Test::Dependency("ruff")),

@@ -50,7 +50,7 @@ pub const PRETTIER: Row = Row {
     ],
     exclusions: &[Exclusion::File(".prettierignore", Syntax::Caseless)],
     npm: Some(Npm { package: "prettier", natives: &[] }),
-    loads_code: true,
+    loads_code: |_| true,
     args: &["--stdin-filepath", "$FILE"],
     warm: Some(Warm::PrettierWorker),
     complaints: &[
@@ -135,7 +135,7 @@ pub const OXFMT: Row = Row {
         Exclusion::Keys { files: OXFMT_CONFIGS, keys: "ignorePatterns", syntax: Syntax::Gitignore },
     ],
     npm: Some(Npm { package: "oxfmt", natives: &[] }),
-    loads_code: true,
+    loads_code: |_| true,
     args: &["--stdin-filepath=$FILE"],
     warm: Some(Warm::LanguageServer),
     complaints: &[
@@ -177,7 +177,7 @@ pub const DPRINT: Row = Row {
             "@dprint/$OS-$ARCH-musl/dprint",
         ],
     }),
-    loads_code: true,
+    loads_code: |_| true,
     args: &["fmt", "--stdin", "$FILE"],
     environment: &[
         ("HTTPS_PROXY", NO_NETWORK),

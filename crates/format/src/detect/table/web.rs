@@ -141,14 +141,14 @@ pub const OXFMT: Row = Row {
     complaints: &[
         ("^Unsupported file type", Declined),
         ("^Failed to (load|parse) configuration", Config),
-        ("^ *(x|×) |SyntaxError", SyntaxError),
+        ("^ *(x|×) |SyntaxError|^(Unexpected|Expected|Unterminated) ", SyntaxError),
     ],
     ..Row::PLAIN
 };
 
 const DPRINT_CONFIGS: &str = "dprint.json dprint.jsonc .dprint.json .dprint.jsonc";
 /// No such proxy scheme exists, so a download fails before it opens a connection.
-const NO_NETWORK: &str = "offline://";
+const NO_NETWORK: &str = "offline://127.0.0.1:0";
 
 pub const DPRINT: Row = Row {
     id: "dprint",
@@ -188,7 +188,10 @@ pub const DPRINT: Row = Row {
         ("no_proxy", ""),
     ],
     complaints: &[
-        ("(?i)invalid proxy", Lacks("it needs a download first: run `dprint check` once")),
+        (
+            "(?i)(invalid|malformed) proxy",
+            Lacks("it needs a download first: run `dprint check` once"),
+        ),
         (r"Error (resolving|deserializing|initializing)|dprint\.jsonc?", Config),
         (r"(?i)line \d+, column \d+|:\d+:\d+$|syntax error", SyntaxError),
     ],

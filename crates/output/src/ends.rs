@@ -46,7 +46,8 @@ impl Ends {
         let head_room =
             Limits { max_bytes: share(room.max_bytes), max_lines: share(room.max_lines) };
         // A line that no room could show whole is split, so that the room is not left unused.
-        let longest = if head_percent % 100 == 0 { room.max_bytes } else { room.max_bytes / 2 };
+        let has_both_ends = (1..100).contains(&head_percent);
+        let longest = if has_both_ends { room.max_bytes / 2 } else { room.max_bytes };
         let head = self.head_within(head_room, longest);
         let mut tail_room = room.less(head.len(), count_lines(head));
         if head_percent >= 100 {

@@ -18,6 +18,8 @@ const READERS: &[&str] =
     &["cat", "head", "tail", "sed", "awk", "nl", "bat", "sort", "uniq", "cut", "tr"];
 const LOG_EXTENSIONS: &[&str] = &["log", "out", "err", "txt", "output", "tap", "jsonl"];
 const SILENT: &[&str] = &["cd", "echo", "printf", "pwd", "true", "export", "set", "wc"];
+const SOURCE_OPENINGS: &[&str] =
+    &["#!", "# ", "//", "/*", "\"\"\"", "import ", "from ", "package "];
 const KEYWORDS: &[&str] = &[
     "def", "class", "import", "from", "return", "raise", "if", "else", "for", "end", "pass", "fi",
 ];
@@ -79,41 +81,35 @@ fn source_prints_data(command: &str) -> Option<bool> {
     Some(QUERIES.contains(&program) && !words.any(|word| word.starts_with("-exec")))
 }
 
-/// Whether the text itself is a diff, one JSON or XML value, a table, source code, or a few huge
-/// lines, with no failure reported outside that form.
+/// Whether the text itself is a few huge lines, a diff, a JSON or XML document, a table or source
+/// code.
 pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
-    let filled = || lines.iter().filter(|line| !line.is_blank);
-    let (Some(first), Some(last)) = (filled().next(), filled().next_back()) else { return true };
+    let lines: Vec<_> = lines.iter().filter(|line| !line.is_blank).collect();
+    let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return true };
+    let opening = first.text.trim_start_matches('\u{feff}').trim_ascii();
+    let opens_with = |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
+    // One failure that stands outside the form makes the whole a log.
     let is_mostly = |percent: usize, has_form: &dyn Fn(&str) -> bool| {
-        let mut count = 0;
-        for line in filled() {
-            match has_form(line.text) {
-                true => count += 1,
-                false if line.tone == Tone::Failure => return false,
-                false => {}
-            }
-        }
-        count * 100 >= filled().count() * percent
+        let mut others = lines.iter().filter(|line| !has_form(line.text));
+        others.clone().count() * 100 <= lines.len() * (100 - percent)
+            && !others.any(|line| line.tone == Tone::Failure && line.indent < 2)
     };
-    if last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024) {
+    let is_blob = last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024);
+    let is_diff = opens_with(&["diff ", "--- ", "commit "])
+        && lines.iter().any(|line| line.text.starts_with("@@ -"))
+        && is_mostly(50, &|line| line.starts_with([' ', '+', '-', '@']));
+    if is_blob || is_diff {
         return true;
     }
-    if ["diff ", "--- ", "commit "].iter().any(|start| first.text.starts_with(start)) {
-        let has_hunks = lines.iter().any(|line| line.text.starts_with("@@ -"));
-        if has_hunks && is_mostly(50, &|line| line.starts_with([' ', '+', '-', '@'])) {
-            return true;
-        }
-    }
-    if exit_code.is_some_and(|code| code != 0) {
-        return false;
-    }
+    let is_document = matches!((opening, last.text.trim_ascii()), ("{", "}") | ("[", "]"))
+        || (opens_with(&["<"]) && last.text.trim_ascii().ends_with('>'));
     let is_table = |separator: char| {
-        let columns = first.text.matches(separator).count();
+        let columns = opening.matches(separator).count();
         columns > 0 && is_mostly(98, &|line| line.matches(separator).count() >= columns)
     };
-    let is_one_value = matches!((first.text.trim(), last.text.trim()), ("{", "}") | ("[", "]"))
-        || first.text.trim_start_matches('\u{feff}').starts_with("<?xml");
-    is_one_value || [',', '\t', ';'].into_iter().any(is_table) || is_mostly(60, &is_code)
+    let is_source = || is_mostly(if opens_with(SOURCE_OPENINGS) { 35 } else { 60 }, &is_code);
+    exit_code.is_none_or(|code| code == 0)
+        && (is_document || [',', '\t', ';'].into_iter().any(is_table) || is_source())
 }
 
 fn is_code(line: &str) -> bool {

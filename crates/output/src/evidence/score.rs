@@ -197,7 +197,7 @@ impl Scores<'_> {
             let summary = if is_summary { 4.0 } else { 0.0 };
             let end = 1.5 / (1.0 + after / 150.0);
             let start = 0.3 / (1.0 + line.start.offset as f32 / 100.0);
-            let interest = if self.is_routine[at] { 0.4 } else { 1.0 };
+            let interest = if self.is_routine[at] { 0.2 } else { 1.0 };
             self.worths[at].value += summary + interest * (end + start);
         }
     }

@@ -1,0 +1,112 @@
+//! One edited file on its way through the formatters.
+
+use std::fs::Permissions;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::sync::Arc;
+
+use toolrail_project::{Before, Edit, read_file};
+
+use super::damage;
+use crate::file;
+use crate::report::{Change, Fault, UNDONE};
+
+#[derive(Debug)]
+pub struct Target<'a> {
+    pub path: &'a Path,
+    pub before_edit: &'a Before,
+    /// What the agent wrote, and what the file held when last seen. Read on first use.
+    texts: Option<(Arc<[u8]>, Arc<[u8]>)>,
+    changed_by: Vec<String>,
+}
+
+/// A file as it was just before a formatter ran.
+#[derive(Debug)]
+pub struct Snapshot {
+    pub bytes: Arc<[u8]>,
+    permissions: Permissions,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(edit: &'a Edit) -> Self {
+        Self { path: &edit.path, before_edit: &edit.before, texts: None, changed_by: Vec::new() }
+    }
+
+    /// Reads a file that no formatter has been chosen for yet.
+    pub fn read_first(&mut self) -> io::Result<Arc<[u8]>> {
+        let bytes: Arc<[u8]> = read_file(self.path)?.into();
+        self.texts = Some((bytes.clone(), bytes.clone()));
+        Ok(bytes)
+    }
+
+    /// Reads the file, and puts any change since the last look down to the formatter `id`.
+    pub fn observe(&mut self, id: &str) -> io::Result<Arc<[u8]>> {
+        let bytes: Arc<[u8]> = read_file(self.path)?.into();
+        self.record(id, bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Fails for a file that could not be put back.
+    pub fn snapshot(&mut self, id: &str) -> io::Result<Snapshot> {
+        Ok(Snapshot { bytes: self.observe(id)?, permissions: file::check_writable(self.path)? })
+    }
+
+    /// What the file holds after a formatter that writes by itself, unless that did harm.
+    pub fn inspect(&self, snapshot: &Snapshot) -> Result<Vec<u8>, Fault> {
+        let bytes = read_file(self.path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Fault::Damage("it deleted the file"),
+            _ => Fault::Damage("it left the file unreadable"),
+        })?;
+        damage::check(&snapshot.bytes, &bytes).map(|()| bytes)
+    }
+
+    /// Puts the snapshot back, and says so if there was anything to undo.
+    pub fn undo(&self, snapshot: &Snapshot) -> Option<String> {
+        let Snapshot { bytes, permissions } = snapshot;
+        if read_file(self.path).is_ok_and(|now| *now == **bytes) {
+            return None;
+        }
+        let Err(error) = file::restore(self.path, bytes, permissions) else {
+            return Some(UNDONE.into());
+        };
+        let advice = match file::rescue(bytes) {
+            Ok(copy) => format!("The earlier text is in {}.", copy.display()),
+            Err(_) => "Write the file again.".into(),
+        };
+        Some(format!(
+            "Its change to {} could not be undone: {error}. {advice}",
+            self.path.display()
+        ))
+    }
+
+    /// Writes the formatter's text in place of `old`.
+    pub fn store(&mut self, id: &str, old: &[u8], new: Vec<u8>) -> io::Result<()> {
+        if new == old {
+            return Ok(());
+        }
+        file::check_writable(self.path)?;
+        file::replace(self.path, old, &new).inspect_err(|_| {
+            // A diff must end in what is on disk, and hold nobody else's change.
+            if read_file(self.path).is_ok_and(|now| now != old) {
+                (self.texts, self.changed_by) = Default::default();
+            }
+        })?;
+        self.record(id, new.into());
+        Ok(())
+    }
+
+    pub fn record(&mut self, id: &str, bytes: Arc<[u8]>) {
+        let (_, seen) = self.texts.get_or_insert_with(|| (bytes.clone(), bytes.clone()));
+        if *seen != bytes {
+            *seen = bytes;
+            if !self.changed_by.iter().any(|known| known == id) {
+                self.changed_by.push(id.to_owned());
+            }
+        }
+    }
+
+    pub fn into_change(self) -> Option<Change> {
+        let (before, after) = self.texts.filter(|(before, after)| before != after)?;
+        Some(Change { path: self.path.to_owned(), before, after, by: self.changed_by })
+    }
+}

@@ -3,14 +3,12 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, test } from "node:test";
+import { bash, scriptFormatter, warnings } from "../support/fixtures.mjs";
 import { barePi, call, folder, pi } from "../support/index.mjs";
 
-const bash = (command) => call("bash", { command });
 const numbers = (from, to) =>
   Array.from({ length: to - from + 1 }, (_, at) => `line ${from + at}\n`).join("");
 const text = (text) => ({ type: "text", text });
-const warnings = (run) =>
-  run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
 const noteOf = (run) => /^Note: the toolrail .*$/m.exec(run.systemPrompt)?.[0];
 
 const IMAGE = {
@@ -429,7 +427,7 @@ describe("with no temp folder to write to", async () => {
         },
         formatter: {
           formatters: {
-            lines: { command: "sh", args: ["-c", 'seq 9 > "$0"', "$FILE"], files: { extensions: [".txt"] } },
+            lines: scriptFormatter('seq 9 > "$1"'),
           },
         },
       },

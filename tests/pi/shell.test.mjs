@@ -2,13 +2,11 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, test } from "node:test";
+import { bash, warnings } from "../support/fixtures.mjs";
 import { call, folder, pi, prompt, ROOT, say } from "../support/index.mjs";
 
-const bash = (command, timeout) => call("bash", { command, timeout });
 const textOf = ({ content }) => content.map((block) => block.text).join("\n");
 const timeless = (result) => textOf(result).replace(/^(.*) · [\d.]+ s$/m, "$1 · T");
-const warnings = (run) =>
-  run.notifications.filter(({ type }) => type === "warning").map(({ message }) => message);
 
 /** Plays the named calls in one Pi, and gives each result under its name. */
 async function play(calls, options = {}) {
@@ -29,6 +27,13 @@ function abortWhenReady({ cwd, send }) {
 const FAILING_LOG =
   "seq -f 'step %g done' 3000; echo 'ledger.c:88:5: error: no total'; seq -f 'step %g done' 3000";
 
+// Pi's own powershell tool, made to run bash so that it works on any system.
+const powershell = folder({
+  "powershell.ts": `import { createLocalBashOperations, createPowerShellToolDefinition } from "@earendil-works/pi-coding-agent";
+    export default (pi) =>
+      pi.registerTool(createPowerShellToolDefinition(".", { operations: createLocalBashOperations() }));`,
+}).path("powershell.ts");
+
 describe("with default settings", async () => {
   const got = await play(
     {
@@ -44,6 +49,7 @@ describe("with default settings", async () => {
       timedOut: bash("sleep 60", 0.2),
       longTimedOut: bash(`${FAILING_LOG}; sleep 60`, 2),
       outlived: bash("(while :; do echo tick; done) & exit 3", 1),
+      powershell: call("powershell", { command: `${FAILING_LOG}; exit 127` }),
       refused: bash("true", -1),
       script: call("codemode", {
         code: `const { output, exit_code } = await tools.bash({ command: "seq 5000; exit 4" });
@@ -52,7 +58,11 @@ describe("with default settings", async () => {
       abortWhenReady,
       aborted: bash(`${FAILING_LOG}; touch ready; sleep 60`),
     },
-    { tools: ["bash", "codemode"], globalSettings: { shellCommandPrefix: "PREFIXED=hi" } },
+    {
+      tools: ["bash", "powershell", "codemode"],
+      extensions: [powershell],
+      globalSettings: { shellCommandPrefix: "PREFIXED=hi" },
+    },
   );
 
   test("s2_s3_s5_s35 a status line comes first, and Pi's own status is gone", () => {
@@ -110,6 +120,10 @@ describe("with default settings", async () => {
       textOf(got.aborted),
       /\n\n\[bash:aborted\] Aborted after [\d.]+ s\. The process tree was stopped\.$/,
     );
+  });
+
+  test("lw18 powershell is laid out and cut like bash, without the meanings of bash's codes", () => {
+    assert.match(got.powershell.text, /^Exit code 127 · [^]*\nledger\.c:88:5: [^]*\nstep 3000 done$/);
   });
 
   test("a command that Pi refused keeps Pi's words", () => {

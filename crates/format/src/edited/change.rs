@@ -52,6 +52,11 @@ impl Change {
         self.origins.get(line).is_some_and(|&origin| origin != Origin::Old)
     }
 
+    /// Whether the edit wrote the first line of this row.
+    pub fn wrote_row(&self, row: &Row) -> bool {
+        self.wrote(row.lines.start)
+    }
+
     /// Whether the edit wrote one of these lines, or removed lines from between them.
     pub fn touches(&self, lines: Range<usize>) -> bool {
         let next = self.hunks.partition_point(|hunk| hunk.after.end <= lines.start);

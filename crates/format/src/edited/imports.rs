@@ -28,7 +28,7 @@ pub fn moved(alignment: &Alignment, change: &Change) -> Vec<Span> {
         let (aligned_rows, aligned) = alignment.extent(pieces);
         let in_place = aligned_rows == rows && names(formatted, aligned) == wanted;
         let tokens = by_names.get(&wanted).filter(|_| !in_place)?.clone();
-        Some(Span { rows, tokens, joined_above: false, joined_below: false })
+        Some(Span { rows, tokens, ..Span::default() })
     };
     touched.into_iter().filter_map(span).collect()
 }

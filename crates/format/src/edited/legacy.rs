@@ -22,11 +22,13 @@ pub fn was_surely_unclean(alignment: &Alignment, change: &Change, before: &Sourc
         ["#", "/", "--"].iter().any(|comment| line.contains(comment))
             && DIRECTIVES.iter().any(|word| line.contains(word))
     };
-    // One list item decides the markers and the spacing of all the lists around it.
-    if edited.language == Language::Markdown || removed.any(is_directive) {
+    if removed.any(is_directive) {
         return false;
     }
-    if Steps::of(before).usual().is_some_and(|step| Steps::of(&alignment.formatted).lacks(step)) {
+    // In Markdown, one item decides the markers and the indentation of the lists around it.
+    let is_code = edited.language != Language::Markdown;
+    let lacks = |step| Steps::of(&alignment.formatted).lacks(step);
+    if is_code && Steps::of(before).usual().is_some_and(lacks) {
         return true;
     }
 
@@ -43,7 +45,7 @@ pub fn was_surely_unclean(alignment: &Alignment, change: &Change, before: &Sourc
     let is_old =
         |&piece: &usize| !change.touches(edited.lines_of(alignment.extent(piece..piece + 1).0));
     (0..top).chain(bottom..pieces).filter(is_old).any(|piece| {
-        is_misspelled(alignment, piece)
+        is_code && is_misspelled(alignment, piece)
             || !(item_top..item_bottom).contains(&piece) && differs(alignment, piece)
     })
 }
@@ -54,7 +56,8 @@ fn starts_item(alignment: &Alignment, piece: usize) -> bool {
     edited.rows[row].within.is_none()
         && edited.indent(row).is_empty()
         && !edited.gap_above(row).is_empty()
-        && edited.first_kind(row) == Kind::Word
+        && edited.marker(row).is_empty()
+        && !matches!(edited.first_kind(row), Kind::Open | Kind::Close)
 }
 
 fn differs(alignment: &Alignment, piece: usize) -> bool {

@@ -14,9 +14,11 @@ mod literals;
 mod render;
 mod source;
 mod spans;
+mod spell;
 mod statements;
 mod steps;
 mod text;
+mod ties;
 mod tokens;
 mod verify;
 

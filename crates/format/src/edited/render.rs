@@ -1,6 +1,5 @@
 //! Writing out the formatted spans, and the blank lines around them.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::align::Alignment;
@@ -9,8 +8,8 @@ use super::indent::Indenter;
 use super::language::Language;
 use super::source::Source;
 use super::spans::Span;
+use super::spell::spell;
 use super::text::Patch;
-use super::tokens::Kind;
 
 /// A patch, and the lines of the formatted text that it stands for.
 #[derive(Debug)]
@@ -79,15 +78,14 @@ fn render(alignment: &Alignment, change: &Change, indenter: &mut Indenter, span:
     let Alignment { edited, formatted, .. } = alignment;
     let written = edited.tokens_of(span.rows.clone());
     let mut tokens = span.tokens.clone();
-    let last = formatted.word(tokens.end - 1);
-    // What ends the joined line is not the end of this one.
-    if span.joined_below && last == "," && edited.word(written.end - 1) != last && tokens.len() > 1
-    {
+    // A comma that only belongs to the formatter's layout, which is not taken here.
+    let adds_comma = formatted.word(tokens.end - 1) == "," && edited.word(written.end - 1) != ",";
+    if (span.joined_below || span.unbroken) && adds_comma && tokens.len() > 1 {
         tokens.end -= 1;
     }
     let keeps_markers = continues_list(edited, &span.rows);
 
-    let mut out = String::new();
+    let (mut out, mut indent) = (String::new(), String::new());
     let rows = formatted.row_of[tokens.start]..formatted.row_of[tokens.end - 1] + 1;
     for row in rows.clone() {
         let own = &formatted.rows[row].tokens;
@@ -95,35 +93,54 @@ fn render(alignment: &Alignment, change: &Change, indenter: &mut Indenter, span:
         let (theirs, twin) = (formatted.marker(row), alignment.edited_row(row));
         let ours = twin.filter(|_| keeps_markers && !theirs.is_empty()).map(|it| edited.marker(it));
         let marker = ours.filter(|ours| !ours.is_empty()).unwrap_or(theirs);
-        let indent = indenter.place(span, row, marker.len());
-        if row > rows.start {
-            out += &"\n".repeat(formatted.gap_above(row).len());
-        }
-        out += &indent;
-        // In code without semicolons, this one ends the statement above.
-        if row == rows.start
-            && edited.word(written.start) == ";"
-            && formatted.word(own.start) != ";"
-        {
-            out.push(';');
-        }
 
-        let mut content = String::new();
-        let mut read = formatted.tokens[own.start].start;
-        for token in own.clone() {
-            content += &formatted.text[read..formatted.tokens[token].start];
-            content += &spell(alignment, change, token, &indent);
-            read = formatted.tokens[token].end;
+        if row == rows.start {
+            indent = indenter.place(span, row, marker.len());
+            out += &indent;
+            // In code without semicolons, this one ends the statement above.
+            if edited.word(written.start) == ";" && formatted.word(own.start) != ";" {
+                out.push(';');
+            }
+        } else if span.unbroken {
+            join(&mut out, formatted.word(own.start));
+        } else {
+            indent = indenter.place(span, row, marker.len());
+            out.extend(["\n".repeat(1 + formatted.gap_above(row).len()), indent.clone()]);
         }
-        if formatted.starts_row(own.end) {
-            // Spaces at the end of a line are a line break in Markdown.
-            content += formatted.text[read..].split('\n').next().unwrap_or_default();
+        let text = text_of(alignment, change, own, &indent);
+        match text.strip_prefix(theirs) {
+            Some(item) => out.extend([marker, item]),
+            None => out += &text,
         }
-        out +=
-            &content.strip_prefix(theirs).map_or(content.clone(), |rest| marker.to_owned() + rest);
-        out.push('\n');
     }
-    out
+    out + "\n"
+}
+
+/// Formatted tokens of one row, with the spaces between them.
+fn text_of(alignment: &Alignment, change: &Change, tokens: Range<usize>, indent: &str) -> String {
+    let formatted = &alignment.formatted;
+    let mut text = String::new();
+    let mut read = formatted.tokens[tokens.start].start;
+    for token in tokens.clone() {
+        text += &formatted.text[read..formatted.tokens[token].start];
+        text += &spell(alignment, change, token, indent);
+        read = formatted.tokens[token].end;
+    }
+    if formatted.starts_row(tokens.end) {
+        // Spaces at the end of a line are a line break in Markdown.
+        text += formatted.text[read..].split('\n').next().unwrap_or_default();
+    }
+    text
+}
+
+/// Readies `line` to be continued by `next`, which the formatter put on a new line.
+fn join(line: &mut String, next: &str) {
+    if matches!(next, ")" | "]" | "}") && line.ends_with(',') {
+        line.pop();
+    }
+    if !matches!(next, ")" | "]" | ".") && !line.ends_with(['(', '[']) {
+        line.push(' ');
+    }
 }
 
 /// Whether `rows` may be in a list with other items, which another marker would split.
@@ -135,54 +152,4 @@ fn continues_list(edited: &Source, rows: &Range<usize>) -> bool {
     neighbours.into_iter().flatten().any(in_list)
         && (edited.language == Language::Markdown
             || edited.rows.len() > rows.end && wide(rows.start) && in_list(rows.end))
-}
-
-/// A formatted token on a row indented by `indent`. The inside of a string or a comment of several
-/// lines is the one that was written: the formatter's is laid out for another indentation.
-fn spell<'a>(
-    alignment: &Alignment<'a>,
-    change: &Change,
-    token: usize,
-    indent: &str,
-) -> Cow<'a, str> {
-    let Alignment { edited, formatted, .. } = alignment;
-    let (theirs, kind) = (formatted.word(token), formatted.tokens[token].kind);
-    let Some(twin) = alignment.backward[token] else { return theirs.into() };
-    let ours = edited.word(twin);
-    if kind != Kind::Embedded && !ours.contains('\n') && !theirs.contains('\n') {
-        return theirs.into();
-    }
-    let row = edited.row_of[twin];
-    let was = edited.indent(row);
-    let is_starred = ours.lines().skip(1).all(|line| line.trim_start().starts_with('*'));
-    if kind == Kind::Comment && is_starred && edited.language.has_braces() {
-        let lines = ours.split('\n').zip(edited.rows[row].lines.start..).enumerate();
-        let aligned = lines.map(|(index, (line, number))| {
-            let stays = index == 0 || was == indent && !change.wrote(number);
-            if stays { line.to_owned() } else { format!("{indent} {}", line.trim()) }
-        });
-        return aligned.collect::<Vec<_>>().join("\n").into();
-    }
-
-    let blanks = |text: &'a str| text.bytes().filter(u8::is_ascii_whitespace);
-    let text = match (kind, ours.strip_prefix("'''").and_then(|it| it.strip_suffix("'''"))) {
-        (Kind::String, _) if blanks(ours).eq(blanks(theirs)) => theirs.into(),
-        (_, Some(body)) if theirs.starts_with('"') && !body.ends_with('"') => {
-            format!(r#""""{body}""""#).into()
-        }
-        _ => Cow::from(ours),
-    };
-    let moves_with_row = match edited.language {
-        Language::Yaml | Language::Markdown => true,
-        Language::Rust | Language::Go | Language::C => kind == Kind::Comment,
-        _ => edited.is_docstring(twin),
-    };
-    if !moves_with_row || was == indent {
-        return text;
-    }
-    let lines = text.split('\n').enumerate().map(|(index, line)| match line.strip_prefix(was) {
-        Some(rest) if index > 0 && !line.is_empty() => indent.to_owned() + rest,
-        _ => line.to_owned(),
-    });
-    lines.collect::<Vec<_>>().join("\n").into()
 }

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use super::align::Alignment;
 use super::change::Change;
-use super::imports;
+use super::source::Row;
+use super::tokens::Kind;
+use super::{imports, ties};
 
 /// A span that would take in more untouched rows than this is no longer "only the edit".
 const MAX_OLD_ROWS: usize = 60;
 
 /// Rows of the edited text, and what the formatter makes of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Span {
     pub rows: Range<usize>,
     pub tokens: Range<usize>,
@@ -18,6 +20,8 @@ pub struct Span {
     pub joined_above: bool,
     /// Whether the formatter joined the last row to the one below.
     pub joined_below: bool,
+    /// Whether it must stay one line, because breaking it would move the old code in its brackets.
+    pub unbroken: bool,
 }
 
 /// The spans to format, in order.
@@ -28,44 +32,74 @@ pub fn spans(alignment: &Alignment, change: &Change) -> Vec<Span> {
         let next = moved.partition_point(|span| span.rows.end <= row);
         moved.get(next).is_some_and(|span| span.rows.contains(&row))
     };
+    let is_wanted = |&piece: &usize| {
+        let mut rows = alignment.extent(piece..piece + 1).0;
+        is_edited(alignment, change, rows.clone()) && !rows.any(is_moved)
+    };
 
     let mut runs = Vec::<Range<usize>>::new();
-    for piece in 0..alignment.cuts.len() - 1 {
-        let (mut rows, _) = alignment.extent(piece..piece + 1);
-        let lines = edited.lines_of(rows.clone());
-        let is_taken = runs.last().is_some_and(|run| run.end > piece);
-        if !is_taken && change.touches(lines) && !rows.any(is_moved) {
+    for piece in (0..alignment.cuts.len() - 1).filter(is_wanted) {
+        if runs.last().is_none_or(|run| run.end <= piece) {
             let run = grow(alignment, change, piece, &mut runs);
             runs.push(run);
         }
     }
 
-    let is_old = |row: &usize| !change.touches(edited.rows[*row].lines.clone());
-    let is_small = |run: &Range<usize>| {
-        let (mut rows, _) = alignment.extent(run.clone());
-        rows.clone().filter(is_old).count() <= MAX_OLD_ROWS && !rows.any(is_moved)
-    };
-    runs.retain(is_small);
+    let mut spans = Vec::new();
+    for run in runs {
+        let whole = Span::of(alignment, run.clone());
+        if !overreaches(alignment, change, &whole) && !whole.rows.clone().any(is_moved) {
+            spans.push(whole);
+            continue;
+        }
+        let alone = run.filter(is_wanted).map(|piece| Span {
+            unbroken: !ties::by_layout(alignment, piece).is_empty(),
+            ..Span::of(alignment, piece..piece + 1)
+        });
+        spans.extend(alone.filter(|span| {
+            !overreaches(alignment, change, span) && (!span.unbroken || span.rows.len() == 1)
+        }));
+    }
+
     // Neighbours stand or fall together, unless old blank lines part them.
-    runs.dedup_by(|run, above| {
-        let mut gap = edited.gap_above(alignment.cuts[run.start].row);
-        let merges = above.end == run.start && gap.all(|line| change.wrote(line));
+    spans.dedup_by(|span, above| {
+        let merges = above.rows.end == span.rows.start
+            && !(above.unbroken || span.unbroken)
+            && edited.gap_above(span.rows.start).all(|line| change.wrote(line));
         if merges {
-            above.end = run.end;
+            (above.rows.end, above.tokens.end) = (span.rows.end, span.tokens.end);
+            above.joined_below = span.joined_below;
         }
         merges
     });
-
-    let span = |run: Range<usize>| {
-        let (rows, tokens) = alignment.extent(run.clone());
-        let joined = |cut: usize| alignment.cuts[cut].joined;
-        Span { rows, tokens, joined_above: joined(run.start), joined_below: joined(run.end) }
-    };
-    let mut spans: Vec<_> = runs.into_iter().map(span).collect();
     spans.retain(|span| !span.tokens.is_empty());
     spans.extend(moved);
     spans.sort_by_key(|span| span.rows.start);
     spans
+}
+
+impl Span {
+    fn of(alignment: &Alignment, pieces: Range<usize>) -> Self {
+        let [joined_above, joined_below] =
+            [pieces.start, pieces.end].map(|cut| alignment.cuts[cut].joined);
+        let (rows, tokens) = alignment.extent(pieces);
+        Self { rows, tokens, joined_above, joined_below, unbroken: false }
+    }
+}
+
+/// Whether the edit touched these rows. A line that only closes what the edit wrote counts too:
+/// it equals the old one by chance.
+fn is_edited(alignment: &Alignment, change: &Change, rows: Range<usize>) -> bool {
+    let edited = &alignment.edited;
+    let (first, wrote) = (edited.first(rows.start), |row| change.wrote_row(&edited.rows[row]));
+    let only_closes = || {
+        let mut kinds = edited.tokens[edited.tokens_of(rows.clone())].iter().map(|it| it.kind);
+        kinds.all(|kind| matches!(kind, Kind::Close | Kind::Separator))
+    };
+    let opener = edited.partner[first].filter(|&open| open < first);
+    change.touches(edited.lines_of(rows.clone()))
+        || opener
+            .is_some_and(|it| wrote(edited.row_of[it]) && wrote(rows.start - 1) && only_closes())
 }
 
 /// Widens a piece until it holds both ends of every bracket pair that must be formatted as one.
@@ -88,58 +122,33 @@ fn grow(
             seen.start -= 1;
             seen.start
         };
-        for tied in tied_pieces(alignment, change, next) {
+        let by_edit = ties::by_edit(alignment, change, next);
+        for tied in ties::by_layout(alignment, next).into_iter().chain(by_edit) {
             wanted = wanted.start.min(tied)..wanted.end.max(tied + 1);
         }
     }
     seen
 }
 
-/// The pieces that hold the other ends of the brackets in `piece` that cannot be formatted apart.
-fn tied_pieces(alignment: &Alignment, change: &Change, piece: usize) -> Vec<usize> {
-    let Alignment { edited, formatted, .. } = alignment;
-    let (rows, tokens) = alignment.extent(piece..piece + 1);
-    let written = edited.tokens_of(rows);
-    let ours = written.clone().filter_map(|token| {
-        let other = edited.partner[token].filter(|other| !written.contains(other))?;
-        let (open, close) = (token.min(other), token.max(other));
-        (is_laid_out_anew(alignment, open, close) || is_new_pair(alignment, change, open, close))
-            .then(|| alignment.piece_of_row(edited.row_of[other]))
-    });
-    let added = tokens.filter(|&token| alignment.backward[token].is_none());
-    let theirs = added.filter_map(|token| formatted.partner[token]);
-    ours.chain(theirs.map(|other| alignment.piece_of_token(other))).collect()
-}
-
-/// Whether the formatter removes this pair of brackets, or moves what is between them.
-fn is_laid_out_anew(alignment: &Alignment, open: usize, close: usize) -> bool {
-    let Alignment { edited, formatted, .. } = alignment;
-    let Some(twin) = alignment.forward[open] else { return true };
-    if edited.ends_row(open) != formatted.ends_row(twin) {
-        return !edited.opens_block(open);
-    }
-    if !edited.ends_row(open) || edited.starts_row(open) || formatted.starts_row(twin) {
-        return false;
-    }
-    // As when a chain of calls is broken into lines, or put on one.
-    let moves_in = alignment
-        .formatted_start(edited.row_of[open])
-        .is_some_and(|start| formatted.depth(twin) > formatted.depth(start));
-    let moves_out = alignment.edited_start(formatted.row_of[twin]).is_some_and(|start| {
-        edited.depth(open) > edited.depth(start) && edited.depth(open) == edited.depth(close)
-    });
-    moves_in || moves_out
-}
-
-/// Whether the edit wrote this pair of brackets, so that all between them is in a new statement.
-fn is_new_pair(alignment: &Alignment, change: &Change, open: usize, close: usize) -> bool {
+/// Whether a span takes in code that is not the edit's, such as the body of a callback whose first
+/// line changed.
+fn overreaches(alignment: &Alignment, change: &Change, span: &Span) -> bool {
     let edited = &alignment.edited;
-    let (top, bottom) = (edited.row_of[open], edited.row_of[close]);
-    let wrote = |row: usize| change.wrote(edited.rows[row].lines.start);
-    // A new closing line often equals an old one by chance.
-    let ends_rewrite = wrote(bottom - 1) && !change.kept_indent(&edited.rows[top]);
-    let wraps = wrote(bottom)
-        && change.inserted(&edited.rows[bottom])
-        && edited.depth(edited.first(top + 1)) <= edited.depth(open);
-    wrote(top) && (ends_rewrite || wraps)
+    let rows = &edited.rows[span.rows.clone()];
+    let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
+    let (new, old): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| change.touches(row.lines.clone()));
+    let is_nested_statement = |row: &&&Row| {
+        edited.tokens[row.tokens.start].kind == Kind::Word
+            && row.within.is_some_and(|open| open >= top.tokens.start && edited.opens_block(open))
+    };
+    let allowed = if change.wrote_row(top) && change.inserted(bottom) {
+        // The edit put them in a new block.
+        MAX_OLD_ROWS
+    } else if change.kept_indent(top) {
+        0
+    } else {
+        new.len()
+    };
+    old.len() > MAX_OLD_ROWS || old.iter().filter(is_nested_statement).count() > allowed
 }

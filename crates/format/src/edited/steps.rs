@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::language::Language;
 use super::source::Source;
 use super::tokens::Kind;
 
@@ -21,10 +22,17 @@ impl<'a> Steps<'a> {
             if step.is_empty() || !source.marker(above).is_empty() {
                 continue;
             }
-            let opener = source.code_before(source.first(row)).map(|token| source.word(token));
-            let opens_block = matches!(opener, Some("{" | ":" | "then" | "do" | "else"));
-            let steps = if opens_block { &mut into_blocks } else { &mut others };
-            steps.push((source.rows[row].lines.start, step));
+            let opens_block = match source.code_before(source.first(row)).map(|it| source.word(it))
+            {
+                Some("{") => source.language != Language::Python,
+                word => matches!(word, Some(":" | "then" | "do" | "else")),
+            };
+            let is_aligned = source.rows[row].within.is_some_and(|open| !source.ends_row(open));
+            if opens_block {
+                into_blocks.push((source.rows[row].lines.start, step));
+            } else if !is_aligned && matches!(step, "\t" | "  " | "    ") {
+                others.push((source.rows[row].lines.start, step));
+            }
         }
         Self(if into_blocks.is_empty() { others } else { into_blocks })
     }

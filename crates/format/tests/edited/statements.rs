@@ -84,7 +84,32 @@ fn old_lines_that_the_edit_wraps_in_a_block_move_in() {
 #[test]
 fn the_body_below_an_edited_header_stays() {
     check("a.rs", "«fn f()\n{¦fn f(a:u8)\n{¦fn f(a: u8) {»\n\tg( );\n}\n");
+    check(
+        "a.rs",
+        "fn f(){\n\t«if a\n\t\t|| b\n\t{¦if c\n\t\t|| b\n\t{¦if c || b {»\n\t\tg( );\n\t}\n}\n",
+    );
     check("a.c", "void f() {\n  «if (a)¦if(b)¦if (b)»\n    {\n      g( );\n    }\n}\n");
+}
+
+#[test]
+fn a_line_is_not_broken_if_that_would_move_the_old_statements_below_it() {
+    let long = "x".repeat(70);
+    let head = format!(
+        "«on('a',function(e){{¦on('{long}',function(e,f){{¦on(\"{long}\", function (e, f) {{»"
+    );
+    check("a.js", &format!("{head}\n\tg( )\n\t«h()¦h(1,2)¦h(1, 2);»\n\ti( )\n}},1)\n"));
+    let head = format!("«for(;;){{¦for(int {long};;i++){{¦for (int {long};\n     ; i++) {{»");
+    check("a.c", &format!("void f(){{\n{}\n  g( );\n}}\n}}\n", head));
+}
+
+#[test]
+fn a_closing_line_that_equals_the_old_one_belongs_to_the_new_statement() {
+    check("a.js", "a( )\n«f({\n\tb:1\n})¦g({\n\tc:2\n})¦g({\n\tc: 2,\n});»\n");
+}
+
+#[test]
+fn a_file_without_blocks_gets_the_formatters_indentation() {
+    check("a.py", "a={\n      1:2}\n«¦if a:b=1\n¦if a:\n    b = 1\n»");
 }
 
 #[test]

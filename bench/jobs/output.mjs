@@ -14,12 +14,8 @@ const EXAMPLE = path.join(ROOT, "target/release/examples", `cut_file${EXE}`);
 const GREP = ["grep", "-ciE", "error|fail"];
 const CUT = [BINARY, "cut", "--max-bytes", "{bytes}", "--command", "{command}", "--exit", "{exit}"];
 
-/** rtk's own filter for the cases whose id starts so. It has only a general one for the rest. */
-const RTK_FILTERS = {
-  "cargo-test": "cargo-test",
-  pytest: "pytest",
-  tsc: "tsc",
-};
+/** rtk's filters that read a tool's plain output. The ids of that tool's cases start so too. */
+const RTK_FILTERS = ["cargo-test", "pytest", "tsc", "vitest"];
 
 export async function run({ corpus, quick }) {
   runProgram(process.execPath, ["scripts/setup.mjs", "rtk"]);
@@ -64,8 +60,8 @@ function recall(logs, place) {
       score(...where, "Pi's tail at 50 KB", 50 * 1024, ["tail"]),
       rtk(...where)("log"),
     ]),
-    ...Object.entries(RTK_FILTERS).flatMap(([prefix, filter]) => {
-      const where = [`${prefix} logs`, subset(path.join(logs, "dev"), prefix, place.cwd)];
+    ...RTK_FILTERS.flatMap((filter) => {
+      const where = [`${filter} logs`, subset(path.join(logs, "dev"), filter, place.cwd)];
       return [cut(...where)[0], rtk(...where)(filter)];
     }),
   ];

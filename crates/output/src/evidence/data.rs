@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::line::Line;
-use super::words::Tone;
+use super::words::{self, Tone};
 
 /// Programs whose output is what was asked for, and no report on their work.
 const QUERIES: &[&str] = &[
@@ -88,11 +88,10 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return true };
     let opening = first.text.trim_start_matches('\u{feff}').trim_ascii();
     let opens_with = |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
-    // One failure that stands outside the form makes the whole a log.
     let is_mostly = |percent: usize, has_form: &dyn Fn(&str) -> bool| {
         let mut others = lines.iter().filter(|line| !has_form(line.text));
         others.clone().count() * 100 <= lines.len() * (100 - percent)
-            && !others.any(|line| line.tone == Tone::Failure && line.indent < 2)
+            && !others.any(|line| is_report(line))
     };
     let is_blob = last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024);
     let is_diff = opens_with(&["diff ", "--- ", "commit "])
@@ -108,8 +107,23 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
         columns > 0 && is_mostly(98, &|line| line.matches(separator).count() >= columns)
     };
     let is_source = || is_mostly(if opens_with(SOURCE_OPENINGS) { 35 } else { 60 }, &is_code);
+    // A log can have the form of a table or of code: `10:00:00,123 INFO …`, `FAIL⇥pkg⇥0.1s`.
+    let is_log = lines.iter().any(|line| opens_with_failure(line));
     exit_code.is_none_or(|code| code == 0)
-        && (is_document || [',', '\t', ';'].into_iter().any(is_table) || is_source())
+        && (is_document || (!is_log && ([',', '\t', ';'].into_iter().any(is_table) || is_source())))
+}
+
+/// Whether a line that breaks the form is a program's report: `KeyError: 1`, `cp: cannot stat`.
+fn is_report(line: &Line) -> bool {
+    let names_program = line.text.split(' ').next().is_some_and(|word| word.ends_with(':'));
+    line.indent < 2
+        && (line.tone == Tone::Failure || (line.tone == Tone::Complaint && names_program))
+}
+
+fn opens_with_failure(line: &Line) -> bool {
+    let first_word = line.text.trim_start_matches('[').split(|c: char| !c.is_alphabetic()).next();
+    line.tone == Tone::Failure
+        && (line.is_stamped || first_word.is_some_and(|word| words::tone(word) == Tone::Failure))
 }
 
 fn is_code(line: &str) -> bool {
@@ -119,7 +133,9 @@ fn is_code(line: &str) -> bool {
         _ => line.trim_ascii(),
     };
     line.ends_with([';', '{', '}', ',', '(', '[', ':', '>'])
-        || line.starts_with(['/', '*', '#', ')', '"'])
+        || line.starts_with(['*', ')', '"'])
+        || ["//", "/*"].iter().any(|comment| line.starts_with(comment))
+        || line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric))
         || line.contains(" = ")
         || line.split(' ').next().is_some_and(|word| KEYWORDS.contains(&word))
         || line

@@ -69,6 +69,15 @@ fn a_failure_among_data_makes_it_a_log() {
         let (_, text) = cut(shell(Keep::Evidence, 4096, 2000), &output);
         assert!(text.contains("fatal: lost the connection"), "{noise}");
     }
+    let logs = [
+        ("2026-01-02 10:00:00,# INFO saved", "2026-01-02 10:00:01,5 ERROR lost it"),
+        ("ok\tapp/part#\t0.1s", "FAIL\tapp/cart\t0.2s"),
+        ("/srv/app/file-#", "cp: cannot stat 'a.yml'"),
+        ("total = #;", "cp: cannot stat 'a.yml'"),
+    ];
+    for (noise, failure) in logs {
+        assert!(!is_cut_as_data(None, 0, &around(noise, failure)), "{noise}");
+    }
     let events = around("{\"level\":\"info\",\"id\":#}", "{\"level\":\"error\",\"id\":0}");
     assert!(!is_cut_as_data(None, 1, &events));
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use toolrail_format::detect::{Detector, Failure};
 use toolrail_process::{Ending, Limit, Stop};
 
-use crate::support::{Repo, assert_has, eventually, patient, project};
+use crate::support::{Repo, eventually, patient, project};
 
 /// Formats a `.pid` file to the ID of its process, and obeys `die` and `hang`.
 const PLUGIN: &str = r#"
@@ -72,7 +72,7 @@ fn a_worker_that_dies_is_replaced_and_the_person_told_once() {
     assert!(second != first && signal("-KILL", &second));
     eventually("its end", || !is_running(&second));
     assert_ne!(worker(&repo), second);
-    assert_eq!(repo.notices.said(), ["prettier stopped unexpectedly; it will be restarted"]);
+    assert_eq!(repo.notices.said(), ["prettier stopped unexpectedly and was restarted"]);
 }
 
 #[test]
@@ -85,7 +85,6 @@ fn a_frozen_worker_is_killed_at_the_limit() {
     assert!(matches!(failure, Err(Failure::Stopped(Stop::TimedOut))));
     assert!(!is_running(&frozen));
     assert_ne!(worker(&repo), frozen);
-    assert_has(&repo.notices.said().concat(), "did not answer in time");
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod lsp;
 mod pool;
 mod prettier;
 
-use toolrail_process::{Ending, Stop};
+use toolrail_process::Ending;
 use toolrail_rpc::{Connection, Error};
 
 use super::Failure;
@@ -45,7 +45,12 @@ pub(super) fn format(
         .turn((job.formatter.program.path.clone(), root), job.limit)
         .map_err(Failure::Stopped)?;
     if turn.server.as_ref().is_some_and(|server| !server.connection.is_open()) {
-        tell_of_restart(job, "stopped unexpectedly");
+        // No report will show this, since no request failed.
+        let id = job.formatter.id;
+        job.project.notices.once(
+            &format!("format {id} restart"),
+            format!("{id} stopped unexpectedly and was restarted"),
+        );
     }
     let mut kept =
         turn.server.take().filter(|it| it.connection.is_open() && it.configs.agree_with(configs));
@@ -57,7 +62,7 @@ pub(super) fn format(
             Warm::PrettierWorker => prettier::format(&server.connection, job),
             Warm::LanguageServer => lsp::format(&server.connection, &mut server.stage, job),
         };
-        match answer.map_err(|error| lost(&server, error, job))? {
+        match answer.map_err(|error| lost(&server, error))? {
             Answer::Done(result) => {
                 turn.server = Some(server);
                 return result;
@@ -79,25 +84,10 @@ fn start(kind: Warm, job: Job) -> Result<Server, Failure> {
 }
 
 /// The failure of a server that gave no answer, and is about to be killed.
-fn lost(server: &Server, error: Error, job: Job) -> Failure {
-    match error {
-        Error::Stopped(stop) => {
-            if stop == Stop::TimedOut {
-                tell_of_restart(job, "did not answer in time");
-            }
-            Failure::Stopped(stop)
-        }
-        error => {
-            tell_of_restart(job, "stopped unexpectedly");
-            let ending = server.connection.tree().ending().unwrap_or(Ending::Signal(None));
-            Failure::Failed { ending, message: error.to_string(), syntax_error: false }
-        }
+fn lost(server: &Server, error: Error) -> Failure {
+    if let Error::Stopped(stop) = error {
+        return Failure::Stopped(stop);
     }
-}
-
-fn tell_of_restart(job: Job, what: &str) {
-    let id = job.formatter.id;
-    job.project
-        .notices
-        .once(&format!("format {id} restart"), format!("{id} {what}; it will be restarted"));
+    let ending = server.connection.tree().ending().unwrap_or(Ending::Signal(None));
+    Failure::Failed { ending, message: error.to_string(), syntax_error: false }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use toolrail_process::{Limit, Stop};
 use toolrail_project::Project;
@@ -73,7 +74,7 @@ pub enum Role {
 #[derive(Debug, Default)]
 pub struct Config {
     /// The files that it lists.
-    pub roots: rustc_hash::FxHashSet<PathBuf>,
+    pub roots: FxHashSet<PathBuf>,
     /// The configs of the projects that it is built on.
     pub references: Vec<PathBuf>,
     /// Import patterns, each with the places that it stands for. `*` is a wildcard in both.
@@ -84,7 +85,7 @@ pub struct Config {
 #[derive(Debug, Default, Deserialize)]
 pub struct Program {
     /// Everything that it reads, less the compiler's own library.
-    pub files: rustc_hash::FxHashSet<PathBuf>,
+    pub files: FxHashSet<PathBuf>,
     /// Its config and those that it extends.
     pub configs: Vec<PathBuf>,
     /// What is wrong with them.

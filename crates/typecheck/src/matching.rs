@@ -122,3 +122,66 @@ fn place<'a>(
         versions.errors.iter().enumerate().map(|(index, error)| placed(index, error, false)),
     );
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// A text in which every line that starts with `bad` has the same error.
+    fn file(lines: &[String]) -> (String, Vec<Diagnostic>) {
+        let bad =
+            lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.find("bad")?)));
+        let error = |(index, column): (usize, usize)| Diagnostic {
+            file: "a".into(),
+            line: index + 1,
+            column: column + 1,
+            code: "E1".into(),
+            message: "wrong".into(),
+            syntax: false,
+        };
+        (lines.join("\n"), bad.map(error).collect())
+    }
+
+    /// The lines of the errors that are called new.
+    fn new_lines(before: &[String], after: &[String]) -> Vec<usize> {
+        let ((old_text, old), (text, errors)) = (file(before), file(after));
+        let matches =
+            pair(&[Versions { old_text: &old_text, old: &old, text: &text, errors: &errors }]);
+        let new = errors.iter().zip(&matches[0]).filter(|(_, it)| it.old.is_none());
+        new.map(|(error, _)| error.line - 1).collect()
+    }
+
+    fn text() -> impl Strategy<Value = Vec<String>> {
+        prop::collection::vec("(bad|fine|\\}) [ab]?", 0..30)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn moving_and_indenting_lines_makes_nothing_new(
+            (before, mut after) in text().prop_flat_map(|it| (Just(it.clone()), Just(it).prop_shuffle())),
+            indented in 0..30_usize,
+        ) {
+            after.iter_mut().take(indented).for_each(|line| line.insert_str(0, "  "));
+            prop_assert_eq!(new_lines(&before, &after), [0; 0]);
+        }
+
+        #[test]
+        fn an_inserted_error_is_the_only_new_one(before in text(), place: prop::sample::Index, padding in 0..5_usize) {
+            let (mut after, place) = (before.clone(), place.index(before.len() + 1));
+            after.insert(place, "bad new".into());
+            after.splice(0..0, vec!["// note".to_owned(); padding]);
+            prop_assert_eq!(new_lines(&before, &after), [place + padding]);
+        }
+
+        #[test]
+        fn an_old_error_excuses_at_most_one(before in text(), after in text()) {
+            let gained = file(&after).1.len().saturating_sub(file(&before).1.len());
+            prop_assert!(new_lines(&before, &after).len() >= gained);
+        }
+    }
+}

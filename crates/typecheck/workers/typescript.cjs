@@ -1,6 +1,7 @@
 // Keeps the programs of a project's own TypeScript 5 or 6 warm. It writes nothing.
 "use strict";
 
+const fs = require("node:fs");
 const path = require("node:path");
 
 /** @typedef {import("typescript").Diagnostic} Diagnostic */
@@ -24,35 +25,60 @@ const given = new Map();
 const sources = new Map();
 /** @type {Map<string, Project>} */
 const projects = new Map();
+/** The real folder of each package. @type {Map<string, string>} */
+const links = new Map();
 
 /** @param {string} file */
 const normal = (file) => file.replaceAll(path.sep, "/");
 
+/**
+ * Texts are given under real paths, but a workspace package is reached through its link.
+ * @param {string} file
+ */
+function unlinked(file) {
+  const [, link, rest] = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)(\/.*)$/.exec(file) ?? [];
+  if (link === undefined) return file;
+  if (!links.has(link)) links.set(link, normal(realpath(link)));
+  return `${links.get(link)}${rest}`;
+}
+
+/** @param {string} file */
+const realpath = (file) => typescript().sys.realpath?.(file) ?? file;
+
 /** @param {string} file */
 function readFile(file) {
-  return given.has(file) ? given.get(file) : typescript().sys.readFile(file);
+  return given.has(unlinked(file)) ? given.get(unlinked(file)) : typescript().sys.readFile(file);
 }
 
 /** @param {string} file */
 function fileExists(file) {
-  return given.has(file) ? given.get(file) !== undefined : typescript().sys.fileExists(file);
+  return given.has(unlinked(file)) ? readFile(file) !== undefined : typescript().sys.fileExists(file);
 }
 
 /** @param {string} folder */
 function givenBelow(folder) {
-  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
-  const files = [...given.keys()].filter((file) => file.startsWith(prefix) && fileExists(file));
-  return files.map((file) => file.slice(prefix.length));
+  const prefix = unlinked(folder.endsWith("/") ? folder : `${folder}/`);
+  const files = [...given].filter(([file, text]) => file.startsWith(prefix) && text !== undefined);
+  return files.map(([file]) => file.slice(prefix.length));
+}
+
+/** @param {string} folder */
+function names(folder) {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 /** @param {string} folder */
 function entries(folder) {
-  const ts = typescript();
-  const onDisk = /** @type {any} */ (ts.sys).getAccessibleFileSystemEntries(folder);
-  const isThere = (/** @type {string} */ name) => !given.has(`${folder}/${name}`);
-  const files = new Set(onDisk.files.filter(isThere));
-  const directories = new Set(onDisk.directories);
-  for (const [name, ...rest] of givenBelow(folder).map((file) => file.split("/"))) {
+  const { sys } = typescript();
+  const directories = new Set(sys.getDirectories(folder));
+  const files = new Set(
+    names(folder).filter((name) => !directories.has(name) && fileExists(`${folder}/${name}`)),
+  );
+  for (const [name = "", ...rest] of givenBelow(folder).map((file) => file.split("/"))) {
     (rest.length > 0 ? directories : files).add(name);
   }
   return { files: [...files], directories: [...directories] };
@@ -85,6 +111,7 @@ function createHost({ options }) {
   return Object.assign(ts.createCompilerHost(options), {
     readFile,
     fileExists,
+    realpath: (/** @type {string} */ file) => realpath(unlinked(file)),
     writeFile() {},
     directoryExists: (/** @type {string} */ folder) =>
       ts.sys.directoryExists(folder) || givenBelow(folder).length > 0,

@@ -150,7 +150,7 @@ impl Engine {
             }
             if is_reconfigured {
                 let own = after.files.iter().filter(|file| !self.language.is_installed(file));
-                own.for_each(|file| taints.entry(file.clone()).or_default().presence = true);
+                taints.extend(own.map(|file| (file.clone(), Taint::everything())));
             }
             files.extend(came_or_went.into_iter().cloned());
         }

@@ -70,6 +70,10 @@ pub struct Taint {
 }
 
 impl Taint {
+    pub fn everything() -> Self {
+        Self { exports: FxHashSet::from_iter([Name::ANY]), presence: true, global: true }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.exports.is_empty() && !self.presence && !self.global
     }

@@ -13,14 +13,17 @@ use toolrail_project::real_path;
 use toolrail_rpc::{Connection, Error};
 
 use super::config::{Options, Parsed};
+use super::links::Links;
 use crate::change::Text;
 use crate::language::{Compiler, Config, Diagnostic, Program, Result};
 
 const ERROR_CATEGORY: u8 = 1;
+const NO_INPUTS: &str = "TS18003";
 
 pub struct Api {
     server: Connection,
     library: PathBuf,
+    links: Links,
     snapshot: Option<u64>,
     projects: HashMap<PathBuf, Project>,
 }
@@ -86,7 +89,7 @@ impl Message {
 impl Api {
     pub fn new(server: Connection, program: &Path) -> Self {
         let library = real_path(program).with_file_name("");
-        Self { server, library, snapshot: None, projects: HashMap::new() }
+        Self { server, library, links: Links::default(), snapshot: None, projects: HashMap::new() }
     }
 
     fn snapshot(&mut self, limit: &Limit) -> Result<u64> {
@@ -145,6 +148,19 @@ impl Api {
         Ok(errors.collect())
     }
 
+    /// Only a link that the server was told of leads to the given texts.
+    fn declare_links(&mut self, files: &[PathBuf], limit: &Limit) -> Result<bool> {
+        let has_new = self.links.search(files);
+        if has_new {
+            let targets = self.links.targets.iter();
+            let links: BTreeMap<_, _> =
+                targets.map(|(link, target)| (link, json!({ "target": target }))).collect();
+            let layer = json!({ "kind": "layer", "files": {}, "symlinks": links });
+            self.update(json!({ "fileSystem": layer }), limit)?;
+        }
+        Ok(has_new)
+    }
+
     fn has_option(&self, config: &Path, is_set: impl Fn(&Options) -> bool) -> bool {
         self.projects.get(config).is_some_and(|it| is_set(&it.parsed_command_line.options))
     }
@@ -162,7 +178,9 @@ impl Compiler for Api {
 
     fn reread(&mut self, files: &[PathBuf], limit: &Limit) -> Result<()> {
         // A file that it already knows is read again when listed as created.
-        let (created, deleted): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.exists());
+        let aliases = files.iter().flat_map(|file| self.links.aliases(file));
+        let (created, deleted): (Vec<_>, Vec<_>) =
+            aliases.chain(files.to_vec()).partition(|file| file.exists());
         self.update(
             json!({ "fileNotifications": { "created": created, "deleted": deleted } }),
             limit,
@@ -179,11 +197,17 @@ impl Compiler for Api {
 
     fn load(&mut self, config: &Path, limit: &Limit) -> Result<Program> {
         if !self.projects.contains_key(config) {
+            self.declare_links(&[config.to_owned()], limit)?;
             self.update(json!({ "openProjects": [config] }), limit)?;
         }
         let files: Vec<PathBuf> = self.ask("getSourceFileNames", config, None, limit)?;
+        if self.declare_links(&files, limit)? {
+            return self.load(config, limit);
+        }
         let mut problems = self.errors("ConfigFileParsing", config, None, limit)?;
         problems.extend(self.errors("Program", config, None, limit)?);
+        // The server keeps this one after a first file has been added.
+        problems.retain(|problem| problem.code != NO_INPUTS || files.is_empty());
         Ok(Program {
             files: files.into_iter().filter(|file| !file.starts_with(&self.library)).collect(),
             configs: self.ask("getConfigFileNames", config, None, limit)?,

@@ -7,18 +7,20 @@ use std::sync::LazyLock;
 
 use path_clean::PathClean;
 use regex::Regex;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use toolrail_process::{Ending, Limit};
-use toolrail_project::real_path;
+use toolrail_project::{Before, real_path};
 use toolrail_rpc::Connection;
 use url::Url;
 
 use super::api::Position;
 use super::config::Parsed;
-use super::{outline, read, role};
-use crate::change::Text;
+use super::links::Links;
+use super::{outline, read, resolve, role};
+use crate::change::{Text, decode};
 use crate::language::{Compiler, Config, Diagnostic, Failure, Program, Result, Role};
 
 /// Unused names fail `tsc` but come as warnings, which are 2.
@@ -40,6 +42,10 @@ pub struct Lsp {
     /// The texts that were given, each held as an open document.
     given: HashMap<PathBuf, Text>,
     version: u64,
+    links: Links,
+    /// The files that were missing at some time.
+    came_or_went: FxHashSet<PathBuf>,
+    listings: HashMap<PathBuf, FxHashSet<PathBuf>>,
 }
 
 #[derive(Deserialize)]
@@ -76,7 +82,8 @@ fn may_be_syntax(code: u32) -> bool {
 impl Lsp {
     pub fn new(server: Connection, program: &Path, root: &Path) -> Self {
         let (program, root) = (real_path(program), Some(root.to_owned()));
-        Self { server, program, root, given: HashMap::new(), version: 0 }
+        let (given, version, links, came_or_went, listings) = Default::default();
+        Self { server, program, root, given, version, links, came_or_went, listings }
     }
 
     fn initialize(&mut self, limit: &Limit) -> Result<()> {
@@ -105,7 +112,10 @@ impl Lsp {
     }
 
     fn watched(&self, path: &Path, kind: u8) -> Result<()> {
-        let changes = json!({ "changes": [{ "uri": uri(path), "type": kind }] });
+        let paths = self.links.aliases(path).chain([path.to_owned()]);
+        let changes: Vec<Value> =
+            paths.map(|path| json!({ "uri": uri(&path), "type": kind })).collect();
+        let changes = json!({ "changes": changes });
         Ok(self.server.notify("workspace/didChangeWatchedFiles", changes)?)
     }
 
@@ -168,6 +178,7 @@ impl Compiler for Lsp {
                     self.watched(path, CREATED)?;
                 }
                 (_, None) => {
+                    self.came_or_went.insert(path.to_owned());
                     self.server.notify("textDocument/didClose", document(path))?;
                     // A file on the disk cannot be hidden, only emptied.
                     if path.exists() { self.open(path, "")? } else { self.watched(path, DELETED)? }
@@ -229,13 +240,29 @@ impl Compiler for Lsp {
         }
         // The command line looks for referenced projects' output, which the server does not need.
         program.problems.retain(|problem| problem.code != "TS6305");
+        self.links.search(&program.files);
+        // That was the disk's list. The last one is nearer to a state that the disk has left.
+        let is_on_disk =
+            |(file, text): (&PathBuf, &Text)| decode(&Before::read(file)).as_ref() == Some(text);
+        match self.listings.get(config).filter(|_| !self.given.iter().all(is_on_disk)) {
+            Some(last) => {
+                program.files.retain(|file| self.came_or_went.contains(file));
+                program.files.extend(last.iter().cloned());
+            }
+            None => drop(self.listings.insert(config.to_owned(), program.files.clone())),
+        }
         program.files.retain(|file| self.given.get(file).is_none_or(Option::is_some));
         Ok(program)
     }
 
     fn check(&mut self, _: &Path, files: &[&Path], limit: &Limit) -> Result<Vec<Diagnostic>> {
         let errors: Result<Vec<_>> = files.iter().map(|file| self.pull(file, limit)).collect();
-        Ok(errors?.concat())
+        let mut errors = errors?.concat();
+        // The server cannot import an open document whose folder is gone from the disk.
+        for (file, _) in self.given.iter().filter(|(file, text)| text.is_some() && !file.exists()) {
+            errors.retain(|error| !resolve::may_miss(error, file));
+        }
+        Ok(errors)
     }
 
     fn interface(&mut self, _: &Path, _: &Path, _: &Limit) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 mod api;
 mod config;
 mod install;
+mod links;
 mod lsp;
 mod outline;
 mod resolve;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 use toolrail_project::{find_up, real_path};
 
-use super::{MANIFEST, PACKAGES};
+use super::{MANIFEST, PACKAGES, TypeScript};
 use crate::impact::Target;
-use crate::language::{Config, Diagnostic};
+use crate::language::{Config, Diagnostic, Language};
 
 const COMPONENTS: [&str; 3] = [".vue", ".svelte", ".astro"];
 
@@ -47,7 +47,7 @@ pub fn resolve(
     let name_parts = if specifier.starts_with('@') { 2 } else { 1 };
     let name: Vec<&str> = specifier.split('/').take(name_parts).collect();
     match find_up(folder, Path::new(PACKAGES).join(name.join("/"))).map(|it| real_path(&it)) {
-        Some(package) if !package.iter().any(|name| name == PACKAGES) => Target::Below(package),
+        Some(package) if !TypeScript.is_installed(&package) => Target::Below(package),
         Some(_) if places.as_ref().is_none_or(|places| !places.is_empty()) => Target::NOWHERE,
         _ if places.is_some() || configs.is_empty() => Target::ANYWHERE,
         _ if specifier.starts_with("node:") => Target::NOWHERE,
@@ -60,11 +60,21 @@ pub fn resolve(
 /// Whether `error` says that a component which exists cannot be found.
 pub fn is_about_component(error: &Diagnostic, config: &Config) -> bool {
     let folder = error.file.parent().unwrap_or(&error.file);
-    let is_unresolved = ["TS2307", "TS2882"].contains(&error.code.as_str());
-    let specifier = error.message.split('\'').nth(1).filter(|_| is_unresolved).unwrap_or("");
+    let specifier = unresolved(error).unwrap_or("");
     COMPONENTS.iter().any(|extension| specifier.ends_with(extension))
         && (places(folder, specifier, &[config]).iter().flatten().any(|place| place.is_file())
             || find_up(folder, Path::new(PACKAGES).join(specifier)).is_some())
+}
+
+/// Whether `error` says that a module cannot be found, by a name that `file` may answer to.
+pub fn may_miss(error: &Diagnostic, file: &Path) -> bool {
+    let missed = unresolved(error).map(|specifier| stem(Path::new(specifier)));
+    missed.is_some_and(|missed| stems(file).iter().any(|it| it.file_name() == missed.file_name()))
+}
+
+fn unresolved(error: &Diagnostic) -> Option<&str> {
+    let is_unresolved = ["TS2307", "TS2882"].contains(&error.code.as_str());
+    error.message.split('\'').nth(1).filter(|_| is_unresolved)
 }
 
 fn is_relative(specifier: &str) -> bool {

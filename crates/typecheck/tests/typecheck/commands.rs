@@ -1,0 +1,88 @@
+//! Changes that are not edits.
+
+use std::fs;
+
+use crate::support::*;
+
+const USER: &str = "import { n } from './lib/n';\nexport const m: number = n;\n";
+const STRING: &str = "export const n = '';\n";
+
+fn warm(version: &str) -> Agent {
+    let agent = Agent::new(version, &[("lib/n.ts", GOOD), ("user.ts", USER), ("a.ts", GOOD)]);
+    assert_eq!(agent.edit("a.ts", "1", "2"), "");
+    agent
+}
+
+#[test]
+fn a_commands_errors_are_said_to_have_appeared_after_it() {
+    for version in TRANSPORTS {
+        let agent = warm(version);
+        assert_eq!(agent.command(|folder| folder.write("notes.txt", "")), "");
+        let report = agent.command(|folder| folder.write("lib/n.ts", STRING));
+        assert!(
+            report.starts_with("1 new type error appeared after that command:\nuser.ts(2,14)"),
+            "{report}"
+        );
+        assert_lists(
+            &agent.command(|folder| folder.write("new/deep/b.ts", BAD)),
+            &["new/deep/b.ts(1,14) TS2322"],
+        );
+        let rename = |from, to| agent.command(|it| fs::rename(it.path(from), it.path(to)).unwrap());
+        assert_eq!(rename("new", "moved"), "");
+        assert_lists(&rename("lib", "lib2"), &["user.ts(1,19) TS2307"]);
+        assert_lists(&rename("lib2", "lib"), &["user.ts(2,14) TS2322"]);
+        let report = agent.command(|folder| folder.write("lib/n.ts", GOOD));
+        assert_eq!(report, "1 type error fixed, 1 still open.");
+    }
+}
+
+#[test]
+fn outside_changes_join_the_baseline() {
+    for version in TRANSPORTS {
+        let agent = warm(version);
+        agent.folder.write("lib/n.ts", STRING);
+        agent.folder.write("made.ts", STRING);
+        assert_eq!(agent.command(|_| {}), "");
+        assert_eq!(agent.edit("user.ts", "export", "\nexport"), "");
+        assert_lists(&agent.write("a.ts", &USER.replace("lib/n", "made")), &["a.ts(2,14) TS2322"]);
+    }
+}
+
+#[test]
+fn a_command_that_moves_head_or_the_stash_is_silent() {
+    let agent = warm(NEWEST);
+    assert_lists(&agent.write("lib/n.ts", STRING), &["user.ts(2,14) TS2322"]);
+    assert_eq!(agent.command(|folder| folder.git(&["stash"])), "");
+    assert_eq!(agent.command(|folder| folder.git(&["stash", "pop"])), "");
+    agent.command(|folder| folder.commit("break it"));
+    assert_eq!(agent.command(|folder| folder.git(&["checkout", "-q", "HEAD~"])), "");
+    assert_eq!(agent.command(|folder| folder.git(&["checkout", "-q", "main"])), "");
+    assert_eq!(agent.edit("user.ts", "export", "\nexport"), "");
+}
+
+#[test]
+fn installed_packages_are_seen_without_a_word() {
+    for version in TRANSPORTS {
+        let agent = warm(version);
+        assert_lists(&agent.edit("user.ts", "./lib/n", "dep"), &["user.ts(1,19) TS2307"]);
+        let install =
+            |text| agent.command(|folder| folder.write("node_modules/dep/index.d.ts", text));
+        assert_eq!(install("export declare const n: number;\n"), "");
+        assert_eq!(agent.edit("a.ts", "2", "3"), "");
+        assert_eq!(agent.checker.open_errors(), 0);
+        assert_eq!(install("export declare const n: string;\n"), "");
+        assert_lists(&agent.write("a.ts", &USER.replace("./lib/n", "dep")), &["a.ts(2,14) TS2322"]);
+    }
+}
+
+#[test]
+fn a_change_that_keeps_size_and_time_is_seen() {
+    let agent = warm(NEWEST);
+    let path = agent.folder.path("a.ts");
+    let modified = fs::metadata(&path).unwrap().modified().unwrap();
+    let report = agent.command(|folder| {
+        folder.write("a.ts", GOOD.replace('1', "x"));
+        fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+    });
+    assert_lists(&report, &["a.ts(1,26) TS2304"]);
+}

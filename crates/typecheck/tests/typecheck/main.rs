@@ -1,0 +1,10 @@
+//! The checker against real compilers.
+
+mod commands;
+mod dependents;
+mod faults;
+mod new_errors;
+mod projects;
+mod random;
+mod reports;
+mod support;

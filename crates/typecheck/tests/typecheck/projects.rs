@@ -1,0 +1,215 @@
+//! Finding the config and the compiler that cover a file.
+
+use toolrail_testkit::Sandbox;
+
+use crate::support::*;
+
+const LIB: &str = "export const make = (n: number) => n;\n";
+
+#[test]
+fn tw5_tw7_tw9_tw10_tw27_a_config_is_read_as_tsc_reads_it_and_nothing_is_written() {
+    for version in TRANSPORTS {
+        let base = config(
+            r#""noUnusedLocals": true, "incremental": true, "paths": { "@/*": ["../src/*"] },"#,
+            "",
+        );
+        let agent = Agent::new(
+            version,
+            &[
+                ("configs/base.json", &base),
+                (
+                    "tsconfig.json",
+                    "\u{feff}{\n  // Shared.\n  \"extends\": \"./configs/base.json\",\n}",
+                ),
+                ("src/lib.ts", LIB),
+                ("src/deep/a.ts", "import { make } from '@/lib';\nmake(1);\n"),
+            ],
+        );
+        assert_lists(
+            &agent.edit("src/deep/a.ts", "make(1)", "const x = make(1)"),
+            &["src/deep/a.ts(2,7) TS6133"],
+        );
+        assert_lists(
+            &agent.edit("src/lib.ts", "number", "string"),
+            &["src/deep/a.ts(2,16) TS2345"],
+        );
+        assert_eq!(
+            agent.folder.git(&["status", "--porcelain"]),
+            " M src/deep/a.ts\n M src/lib.ts\n"
+        );
+    }
+}
+
+#[test]
+fn tw24_an_edit_of_the_config_is_checked() {
+    for version in TRANSPORTS {
+        let agent = Agent::new(version, &[("a.ts", &format!("const unused = 1;\n{BAD}"))]);
+        let report =
+            agent.edit("tsconfig.json", "\"strict\"", "\"noUnusedLocals\": true, \"strict\"");
+        assert_lists(&report, &["a.ts(1,7) TS6133"]);
+        assert_eq!(
+            agent.edit("tsconfig.json", "Locals\": true", "Locals\": false"),
+            "1 type error fixed, none still open."
+        );
+    }
+}
+
+#[test]
+fn tw29_a_broken_config_is_told_to_the_person_once() {
+    for version in TRANSPORTS {
+        let agent = Agent::new(
+            version,
+            &[("tsconfig.json", &config(r#""bogus": 1,"#, "")), ("a.ts", GOOD)],
+        );
+        assert_eq!(agent.edit("a.ts", "1", "2"), "");
+        assert_lists(&agent.write("a.ts", BAD), &["a.ts(1,14) TS2322"]);
+        let [notice] = &agent.notices()[..] else { panic!("{:?}", agent.notices()) };
+        assert!(
+            notice.starts_with("tsconfig.json has a configuration problem")
+                && notice.contains("'bogus'"),
+            "{notice}"
+        );
+    }
+}
+
+#[test]
+fn tw8_a_file_without_any_config_gets_default_options() {
+    for version in TRANSPORTS {
+        let folder = Sandbox::repository(&[("a.ts", GOOD)]);
+        folder.link("node_modules/typescript", compiler(version));
+        let agent = Agent::at(folder, |_| {});
+        assert_eq!(agent.write("a.ts", "export const n = [1].includes(1) && new Map();\n"), "");
+        assert_lists(&agent.write("a.ts", BAD), &["a.ts(1,14) TS2322"]);
+        assert_eq!(agent.notices(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_that_the_config_leaves_out_is_named_and_not_guessed_at() {
+    let (main, tests) =
+        (config("", r#""include": ["src"],"#), config("", r#""include": ["test"],"#));
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", &main),
+            ("tsconfig.test.json", &tests),
+            ("src/lib.ts", LIB),
+            ("test/a.ts", "import { make } from '../src/lib';\nmake(1);\n"),
+        ],
+    );
+    assert_lists(&agent.edit("src/lib.ts", "number", "string"), &["test/a.ts(2,6) TS2345"]);
+    assert_eq!(agent.write("script.ts", BAD), "");
+    assert_eq!(agent.notices(), ["script.ts is not type-checked: no project includes it."]);
+}
+
+#[test]
+fn tw12_tw19_references_resolve_to_source_and_not_to_stale_output() {
+    for version in TRANSPORTS {
+        let built = r#""composite": true, "rootDir": "src", "outDir": "dist","#;
+        let agent = Agent::new(
+            version,
+            &[
+                (
+                    "tsconfig.json",
+                    r#"{ "files": [], "references": [{ "path": "core" }, { "path": "app" }] }"#,
+                ),
+                ("core/tsconfig.json", &config(built, r#""include": ["src"],"#)),
+                ("core/package.json", r#"{ "name": "core", "types": "dist/index.d.ts" }"#),
+                ("core/src/index.ts", LIB),
+                ("core/dist/index.d.ts", "export declare const make: (n: number) => number;\n"),
+                (
+                    "app/tsconfig.json",
+                    &config(built, r#""include": ["src"], "references": [{ "path": "../core" }],"#),
+                ),
+                ("app/src/main.ts", "import { make } from 'core';\nmake(1);\n"),
+            ],
+        );
+        agent.folder.link("node_modules/core", agent.folder.path("core"));
+        assert_lists(
+            &agent.edit("core/src/index.ts", "number", "string"),
+            &["app/src/main.ts(2,6) TS2345"],
+        );
+        assert_eq!(agent.notices(), [""; 0]);
+    }
+}
+
+#[test]
+fn tw12_each_package_of_a_pnpm_workspace_gets_its_own_compiler_and_config() {
+    for version in ["5.9", "7.1"] {
+        let app = config(r#""noUnusedLocals": true,"#, "");
+        let folder = Sandbox::repository(&[
+            ("packages/core/tsconfig.json", &config("", "")),
+            (
+                "packages/core/package.json",
+                r#"{ "name": "@x/core", "exports": { ".": "./entry.ts" } }"#,
+            ),
+            ("packages/core/entry.ts", LIB),
+            ("packages/app/tsconfig.json", &app),
+            ("packages/app/package.json", r#"{ "dependencies": { "@x/core": "workspace:*" } }"#),
+            ("packages/app/main.ts", "import { make } from '@x/core';\nmake(1);\n"),
+        ]);
+        folder.link("packages/core/node_modules/typescript", compiler("6.0"));
+        folder.link("packages/app/node_modules/typescript", compiler(version));
+        folder.link("packages/app/node_modules/@x/core", folder.path("packages/core"));
+        let agent = Agent::at(folder, |_| {});
+        println!("TypeScript {version}");
+        let report = agent.write(
+            "packages/core/entry.ts",
+            "const unused = 1;\nexport const make = (n: string) => n;\n",
+        );
+        assert_lists(&report, &["packages/app/main.ts(2,6) TS2345"]);
+        assert_lists(
+            &agent.edit("packages/core/package.json", "entry", "gone"),
+            &["packages/app/main.ts(1,22) TS2307"],
+        );
+
+        assert_lists(
+            &agent.edit("packages/core/package.json", "gone", "entry"),
+            &["packages/app/main.ts(2,6) TS2345"],
+        );
+        assert_lists(
+            &agent.batch(&[("packages/core/entry.ts", None)]),
+            &["packages/app/main.ts(1,22) TS2307"],
+        );
+    }
+}
+
+#[test]
+fn a_linked_package_is_seen_once_it_is_built() {
+    for version in TRANSPORTS {
+        let agent = Agent::new(
+            version,
+            &[
+                ("tsconfig.json", &config("", r#""include": ["src"],"#)),
+                ("core/package.json", r#"{ "name": "core", "types": "dist/index.d.ts" }"#),
+            ],
+        );
+        agent.folder.link("node_modules/core", agent.folder.path("core"));
+        assert_lists(
+            &agent.write("src/a.ts", "import { n } from 'core';\nn * 2;\n"),
+            &["src/a.ts(1,19) TS2307"],
+        );
+        let build = |text| agent.command(|folder| folder.write("core/dist/index.d.ts", text));
+        assert_eq!(build("export const n: number;\n"), "1 type error fixed, none still open.");
+        assert_lists(&build("export const n: string;\n"), &["src/a.ts(2,1) TS2362"]);
+    }
+}
+
+#[test]
+fn the_nearest_config_wins_over_a_wider_one() {
+    let loose = config("", "").replace("\"strict\": true", "\"strict\": false");
+    let agent =
+        Agent::new(NEWEST, &[("a.ts", GOOD), ("old/tsconfig.json", &loose), ("old/b.ts", GOOD)]);
+    assert_lists(&agent.edit("a.ts", "1", "null"), &["a.ts(1,14) TS2322"]);
+    assert_eq!(agent.edit("old/b.ts", "1", "null"), "");
+}
+
+#[test]
+fn an_import_of_an_existing_component_is_not_an_error() {
+    let agent = Agent::new(NEWEST, &[("App.vue", "<template />\n")]);
+    let main = "import App from './App.vue';\nimport Gone from './Gone.vue';\n";
+    assert_lists(&agent.write("main.ts", main), &["main.ts(2,18) TS2307"]);
+    assert!(
+        matches!(&agent.notices()[..], [notice] if notice.contains("components are not type-checked"))
+    );
+}

@@ -53,7 +53,10 @@ impl Shell {
                 state.process.functions.edit().retain(|name, _| !names.contains(&&**name));
             }
             ["unset", ref names @ ..] => names.iter().for_each(|name| match name_length(name) {
-                length if length == name.len() => state.process.set(name, []),
+                length if length == name.len() => {
+                    state.process.functions.edit().remove(*name);
+                    state.process.set(name, []);
+                }
                 length => state.process.forget(&name[..length]),
             }),
             ["exit" | "return", ref code @ ..] => {
@@ -76,7 +79,13 @@ impl Shell {
                 return self.give_up();
             }
             ["eval", ..] if borrowed.iter().all(|word| !word.starts_with(HOLE)) => {
-                return self.source(&words[1..].join(" "), state, io);
+                let source = words[1..].join(" ");
+                return self.source(&source, state, io).change(|state| {
+                    // What is missing from the text may be more code.
+                    if !is_known(&source) {
+                        state.process.variables.edit().clear();
+                    }
+                });
             }
             ["let", ref expressions @ ..] => {
                 condition::arithmetic(&expressions.join(","), &mut state.process);
@@ -86,7 +95,8 @@ impl Shell {
             | ["export" | "declare" | "typeset" | "local" | "readonly", ..] => {
                 return self.unknown_code(state, io);
             }
-            ["command", "-v" | "-V", ..] => return self.harmless_program(state, io),
+            ["command", "-v", name] => return self.program(&["which", name], state, io),
+            ["command", "-v" | "-V", ..] => return self.unknown_output(state, io),
             ["command" | "builtin", ref rest @ ..] => {
                 let skipped =
                     1 + rest.iter().take_while(|word| matches!(**word, "-p" | "--")).count();

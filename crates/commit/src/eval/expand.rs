@@ -132,9 +132,19 @@ impl Shell {
         state: &mut State,
         io: &Io,
     ) -> Option<Vec<String>> {
-        let Parameter { name, index, operator, operand } = parameter;
+        let Parameter { prefix, name, index, operator, operand } = parameter;
         let index = index.as_ref().map(|index| self.text(index, state, io));
         let items = select(name, index.as_deref(), &state.process);
+        if let Some(prefix) = prefix {
+            let items = items
+                .filter(|items| operator.is_empty() && items.iter().all(|item| is_known(item)))?;
+            return match (prefix, index.as_deref()) {
+                ('#', Some("@")) => Some(vec![items.len().to_string()]),
+                ('!', Some("@")) => Some((0..items.len()).map(|index| index.to_string()).collect()),
+                ('!', None) => Some(vec![state.process.text(items.first()?)]),
+                _ => None,
+            };
+        }
         if operator.is_empty() {
             let is_list = name == ARGUMENTS || index.as_deref() == Some("@");
             return items.map(|items| if is_list { items } else { vec![items.concat()] });
@@ -166,7 +176,7 @@ impl Shell {
 
 /// The items that a parameter names. There are none if it is unset.
 fn select(name: &str, index: Option<&str>, process: &Process) -> Option<Vec<String>> {
-    let position = name.parse::<usize>().ok();
+    let position = name.parse::<usize>().ok().filter(|position| *position > 0);
     let is_argument = position.is_some() || matches!(name, "@" | "*" | "#");
     let items = process.get(if is_argument { ARGUMENTS } else { name })?;
     // An item that starts with a hole may stand for any number of them.
@@ -183,7 +193,7 @@ fn select(name: &str, index: Option<&str>, process: &Process) -> Option<Vec<Stri
         }
         ("#", _) => (counted == items.len()).then(|| vec![counted.to_string()]),
         (_, Some(index)) => at(index.parse().or_else(|_| process.text(index).parse()).ok()?),
-        _ => at(position.unwrap_or(1).checked_sub(1)?),
+        _ => at(position.unwrap_or(1) - 1),
     }
 }
 

@@ -79,6 +79,10 @@ impl Files {
         }
     }
 
+    pub fn forget_disk(&mut self) {
+        self.disk_is_stale = true;
+    }
+
     pub fn forget_all(&mut self) {
         *self = Self { written: Shared::default(), disk_is_stale: true };
     }

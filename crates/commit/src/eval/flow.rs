@@ -9,7 +9,7 @@ use super::{Outcome, Shell, condition};
 use crate::logic;
 use crate::syntax::parse_inner;
 use crate::syntax::tree::{Arm, Chain, Command, Form, Pipeline, Script, Word};
-use crate::text::{HOLE, is_known};
+use crate::text::HOLE;
 
 /// A loop that still changes what is known after this many rounds is not followed further.
 const MAX_ROUNDS: usize = 8;
@@ -198,11 +198,12 @@ impl Shell {
         self.looping(|shell| {
             let mut state = state;
             for item in items {
-                if is_known(&item) {
+                let may_be_several = item.contains(HOLE);
+                if !item.starts_with(HOLE) {
                     state.process.set(name, [item]);
                     state = shell.round(body, state, io)?;
-                } else {
-                    // It may stand for any number of items.
+                }
+                if may_be_several {
                     state = shell.repeat(state, body, io, |_, mut state| {
                         state.process.forget(name);
                         Outcome::unknown(state)
@@ -239,18 +240,26 @@ impl Shell {
     ) -> Option<State> {
         let mut left = None;
         let mut uncertain_rounds = 0;
+        let mut settled = self.commits.len();
         for round in 0.. {
+            // Of the uncertain rounds only the last counts, as it holds for all of them.
+            self.commits.truncate(settled);
             let tested = test(self, state.clone());
             let is_certain = tested.failed.is_none() && round < MAX_CERTAIN_ROUNDS;
             State::add(&mut left, tested.failed);
             let mut next = tested.ok.and_then(|state| self.round(body, state, io));
-            if next.is_some() && !is_certain {
+            if is_certain && uncertain_rounds == 0 {
+                settled = self.commits.len();
+            } else if next.is_some() {
                 uncertain_rounds += 1;
                 State::add(&mut next, Some(state.clone()));
             }
             match next {
                 Some(next) if next.knows_the_same(&state) => break,
-                Some(_) if uncertain_rounds > MAX_ROUNDS => return self.give_up().ok,
+                Some(_) if uncertain_rounds > MAX_ROUNDS => {
+                    self.commits.truncate(settled);
+                    return self.give_up().ok;
+                }
                 Some(next) => state = next,
                 None => break,
             }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::state::{ARGUMENTS, Io, State};
+use super::state::{Io, State};
 use super::{Commit, Outcome, Shell};
 use crate::git::commands::{self, Effect};
 use crate::git::options::{Message, Options};
@@ -68,7 +68,7 @@ impl Shell {
                 }
                 let last_message = root(&state).map(|root| root.join(".git/COMMIT_EDITMSG"));
                 state.files.write(last_message.as_deref(), HOLE);
-                return self.harmless_program(state, io);
+                return self.unknown_output(state, io);
             }
             ("rev-parse", [question @ ("--show-toplevel" | "--git-dir")]) => {
                 let below = if *question == "--git-dir" { "/.git" } else { "" };
@@ -84,8 +84,11 @@ impl Shell {
             }
             _ => {}
         }
-        match commands::effect(name) {
-            Some(Effect::KeepsFiles) => self.harmless_program(state, io),
+        match commands::effect(name, arguments) {
+            Some(Effect::KeepsFiles) if arguments.contains(&"--stdin") => {
+                self.harmless_program(state, io)
+            }
+            Some(Effect::KeepsFiles) => self.unknown_output(state, io),
             Some(Effect::ChangesFiles) => self.unknown_program(state, io),
             None => match self.git_setting(&format!("alias.{}", name.to_lowercase()), &state) {
                 Some(alias) => {
@@ -102,8 +105,7 @@ impl Shell {
             state.process = state.process.child(false);
             state.process.dir =
                 state.process.dir.and_then(|dir| toolrail_project::git::root(&dir)).map(Rc::from);
-            let owned: Vec<String> = arguments.iter().map(|word| (*word).to_owned()).collect();
-            state.process.set(ARGUMENTS, owned);
+            state.process.set_arguments(arguments);
             let appended = if arguments.is_empty() { "" } else { " \"$@\"" };
             return self.source(&[script, appended].concat(), state, io);
         }

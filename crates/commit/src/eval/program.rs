@@ -1,7 +1,7 @@
 //! Programs: the few whose work is followed, those that change no file, and all the others.
 
 use super::simple::program_name;
-use super::state::{ARGUMENTS, Io, State};
+use super::state::{Io, State};
 use super::{Outcome, Shell, wrapper};
 use crate::text::{HOLE, NAME};
 
@@ -35,10 +35,19 @@ impl Shell {
                 for operand in arguments.iter().filter(|word| !word.starts_with('-')) {
                     match state.path(operand) {
                         Some(path) if name != "rm" => state.files.create(&path),
-                        path => state.files.write(path.as_deref(), HOLE),
+                        path => state.files.write(path.as_deref(), ""),
                     }
                 }
                 Outcome::unknown(state)
+            }
+            "cp" | "mv" => shell.copy(name == "mv", arguments, state, io),
+            "which" if arguments == ["git"] => {
+                shell.print(&format!("{NAME}/git\n"), &mut state, io);
+                Outcome::ok(state)
+            }
+            _ if is_check(name, arguments) => {
+                state.files.forget_disk();
+                shell.harmless_program(state, io)
             }
             "bash" | "sh" | "dash" | "zsh" | "ksh" => shell.child_shell(name, arguments, state, io),
             "xargs" => shell.xargs(arguments, state, io),
@@ -54,10 +63,15 @@ impl Shell {
         })
     }
 
+    /// A program that changes no file, but may read its input.
     pub(super) fn harmless_program(&mut self, mut state: State, io: &Io) -> Outcome {
         if let Some(stream) = io.stdin {
             state.streams.edit().insert(stream, HOLE.into());
         }
+        self.unknown_output(state, io)
+    }
+
+    pub(super) fn unknown_output(&mut self, mut state: State, io: &Io) -> Outcome {
         self.print(HOLE, &mut state, io);
         Outcome::unknown(state)
     }
@@ -95,6 +109,19 @@ impl Shell {
         Outcome::unknown(state)
     }
 
+    fn copy(&mut self, moves: bool, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
+        let ([from, to] | ["-f", from, to]) = arguments else {
+            return self.unknown_program(state, io);
+        };
+        let text = self.read_file(from, &mut state, io);
+        let target = state.path(to).filter(|path| !path.is_dir() && !state.files.has_written(path));
+        state.files.write(target.as_deref(), &text);
+        if moves {
+            state.files.write(state.path(from).as_deref(), "");
+        }
+        Outcome::unknown(state)
+    }
+
     /// A shell that is given its script as an argument or on standard input.
     fn child_shell(
         &mut self,
@@ -120,17 +147,18 @@ impl Shell {
         }
         let (script, arguments) = match words {
             _ if letters.contains('n') => return self.harmless_program(state, io),
-            [script, rest @ ..] if letters.contains('c') => {
-                ((*script).into(), rest.get(1..).unwrap_or_default())
+            [script, rest @ ..] if letters.contains('c') => ((*script).into(), rest.to_vec()),
+            _ if words.is_empty() || letters.contains('s') => {
+                (state.take_input(io), [&[name], words].concat())
             }
-            _ if words.is_empty() || letters.contains('s') => (state.take_input(io), words),
             _ => return self.unknown_program(state, io),
         };
         self.subshell(state, |shell, mut state| {
             state.process = state.process.child(name == "bash");
             state.process.exits_on_error = letters.contains('e');
-            let arguments: Vec<String> = arguments.iter().map(|word| (*word).to_owned()).collect();
-            state.process.set(ARGUMENTS, arguments);
+            let (own_name, arguments) = arguments.split_first().unwrap_or((&name, &[]));
+            state.process.set("0", [(*own_name).to_owned()]);
+            state.process.set_arguments(arguments);
             shell.source(&script, state, io)
         })
     }
@@ -160,5 +188,21 @@ impl Shell {
         self.print(HOLE, &mut state, io);
         let words: Vec<&str> = command.iter().map(String::as_str).collect();
         self.program(&words, state, io).state().map(Outcome::unknown).unwrap_or_default()
+    }
+}
+
+/// Whether a command only builds or checks the project. It may write files of its own, but it has
+/// no business with a message that the script has just written.
+fn is_check(name: &str, arguments: &[&str]) -> bool {
+    let is_check = |task: &str| {
+        matches!(task, "build" | "check" | "clippy" | "fmt" | "lint" | "test" | "typecheck" | "vet")
+    };
+    match (name, arguments) {
+        ("eslint" | "jest" | "mypy" | "pytest" | "ruff" | "tsc" | "vitest", _) => true,
+        (
+            "bun" | "cargo" | "go" | "make" | "npm" | "pnpm" | "yarn",
+            ["run", task, ..] | [task, ..],
+        ) => is_check(task),
+        _ => false,
     }
 }

@@ -48,7 +48,10 @@ impl Shell {
     /// Applies a redirection to `io`. What it gives to read goes in the stream `input`.
     fn redirect(&mut self, redirect: &Redirect, input: usize, state: &mut State, io: &mut Io) {
         let Redirect { descriptor, operator, target } = redirect;
-        let target = self.text(target, state, io);
+        let target = match operator {
+            Operator::Here => self.text(target, state, io),
+            _ => self.fields(std::slice::from_ref(target), state, io).join(" "),
+        };
         let is_descriptor = target == "-" || target.parse::<u32>().is_ok();
         match (operator, descriptor) {
             (Operator::Here | Operator::Read, 0) => {
@@ -73,7 +76,7 @@ impl Shell {
             (_, 1) if target == "/dev/stdout" => {}
             (_, 1) => io.stdout = self.open(&target, *operator == Operator::Append, state),
             _ => {
-                let stdout = self.open(&target, true, state);
+                let stdout = self.open(&target, *operator == Operator::Append, state);
                 self.print(HOLE, state, &Io { stdin: None, stdout });
             }
         }

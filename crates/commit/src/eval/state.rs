@@ -168,6 +168,10 @@ impl Process {
         self.variables.edit().insert(name.into(), value.into());
     }
 
+    pub fn set_arguments(&mut self, arguments: &[&str]) {
+        self.set(ARGUMENTS, arguments.iter().map(|word| (*word).to_owned()).collect::<Variable>());
+    }
+
     pub fn forget(&mut self, name: &str) {
         self.set(name, [HOLE.to_owned()]);
     }

@@ -9,8 +9,21 @@ pub enum Effect {
     ChangesFiles,
 }
 
-pub fn effect(name: &str) -> Option<Effect> {
+pub fn effect(name: &str, arguments: &[&str]) -> Option<Effect> {
+    let rest: Vec<&str> = arguments.iter().copied().filter(|word| *word != "-q").collect();
+    if let ("checkout", ["-b" | "-B" | "-qb", _])
+    | ("switch", ["-c" | "-C" | "-qc", _])
+    | ("reset", [] | ["--soft" | "HEAD" | "--", ..])
+    | ("restore", ["--staged", _])
+    | ("rm", ["--cached", ..]) = (name, &rest[..])
+        && !rest.contains(&"--hard")
+    {
+        return Some(Effect::KeepsFiles);
+    }
     match name {
+        "diff" | "log" | "show" if rest.iter().any(|word| word.starts_with("--output")) => {
+            Some(Effect::ChangesFiles)
+        }
         "add" | "blame" | "branch" | "cat-file" | "check-ignore" | "commit-tree" | "config"
         | "describe" | "diff" | "diff-files" | "diff-index" | "diff-tree" | "fetch"
         | "for-each-ref" | "grep" | "help" | "init" | "log" | "ls-files" | "ls-remote"
@@ -48,6 +61,6 @@ pub fn may_commit(command: &str) -> bool {
         let next = after.trim_start_matches(' ');
         let length =
             next.bytes().take(32).take_while(|b| b.is_ascii_lowercase() || *b == b'-').count();
-        effect(&next[..length]).is_none()
+        effect(&next[..length], &[]).is_none()
     })
 }

@@ -8,7 +8,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-const FILLER: u8 = b'%';
+const FILLER: u8 = b'.';
 const BEFORE_A_COMMAND: [&[u8]; 9] =
     [b"if", b"then", b"elif", b"else", b"while", b"until", b"do", b"{", b"!"];
 

@@ -113,6 +113,8 @@ pub enum Piece {
 /// `$name`, or `${name[index] operator operand}`.
 #[derive(Default)]
 pub struct Parameter {
+    /// The `#` that asks for a length, or the `!` that asks for indices or an indirection.
+    pub prefix: Option<char>,
     pub name: String,
     pub index: Option<Word>,
     pub operator: &'static str,

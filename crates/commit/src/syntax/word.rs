@@ -164,9 +164,14 @@ impl Reader<'_> {
 
     /// The inside of `${…}`.
     fn parameter(&mut self, text: &str) -> Piece {
+        let prefix = text
+            .chars()
+            .next()
+            .filter(|sign| matches!(sign, '#' | '!') && name_length(&text[1..]) > 0);
+        let text = &text[usize::from(prefix.is_some())..];
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let (name, mut rest) = text.split_at(parameter_length(text).max(digits));
-        let mut parameter = Parameter { name: name.to_owned(), ..Parameter::default() };
+        let mut parameter = Parameter { prefix, name: name.to_owned(), ..Parameter::default() };
         if let Some((index, after)) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             parameter.index = Some(self.document(index));
             rest = after;

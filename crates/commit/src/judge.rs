@@ -11,13 +11,13 @@ use toolrail_project::Project;
 use crate::git::{Cleanup, Subject, commands, config};
 use crate::hint::{Hint, Segment};
 use crate::rules::Rules;
-use crate::syntax::{self, Bounds, MAX_NESTING};
+use crate::syntax::{self, Bounds, MAX_NESTING, MAX_TOKENS};
 use crate::{CommitSettings, eval, text};
 
 /// A longer command is allowed unread.
 pub const MAX_COMMAND_BYTES: usize = 1 << 20;
 /// Only a last resort: the work is bounded by counting it.
-const READING_TIME: Duration = Duration::from_secs(3);
+const READING_TIME: Duration = Duration::from_secs(10);
 /// Enough for commitlint to compile a TypeScript config on a busy machine.
 const JUDGING_TIME: Duration = Duration::from_secs(20);
 const QUOTES: [(char, char); 8] = [
@@ -78,14 +78,20 @@ impl Judge {
         }
         let deadline = Instant::now() + READING_TIME;
         let Some(parsed) = syntax::parse(command, Bounds { nesting: MAX_NESTING, deadline }) else {
-            let reason =
-                format!("could not be parsed, or is nested over {MAX_NESTING} levels deep");
+            let reason = format!(
+                "could not be parsed, or has over {MAX_NESTING} levels or {MAX_TOKENS} tokens"
+            );
             return self.pass_unread(command, &reason);
         };
-        let commits = eval::commits(&parsed.script, &self.project.cwd, deadline);
+        let (commits, is_complete) = eval::commits(&parsed.script, &self.project.cwd, deadline);
+        if !is_complete {
+            self.pass_unread(command, "is too involved to follow to its end");
+        }
         let limit = Limit::new(JUDGING_TIME, cancel);
         let mut rules_by_dir = HashMap::new();
-        let mut judged = commits.iter().filter(|commit| !is_quoted(&commit.subject, latest_prompt));
+        let mut judged = commits
+            .iter()
+            .filter(|commit| !commit.has_new_rules && !is_quoted(&commit.subject, latest_prompt));
         judged.find_map(|commit| {
             let dir = commit.dir.as_deref().unwrap_or(&self.project.cwd);
             let rules =
@@ -149,7 +155,7 @@ impl Judge {
 
     fn pass_unread(&self, command: &str, reason: &str) -> Option<Objection> {
         if command.contains("commit") {
-            let notice = format!("A command {reason}, so any commit in it was not checked.");
+            let notice = format!("A command {reason}, so a commit in it may go unchecked.");
             self.project.notices.once(&notice, &notice);
         }
         None

@@ -1,6 +1,7 @@
 //! Files as the script has left them so far, over the disk as it is now.
 
 use std::fs;
+use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
@@ -68,7 +69,12 @@ impl Files {
     pub fn write(&mut self, path: Option<&Path>, text: &str) {
         let Some(path) = path else { return self.forget_all() };
         let written = self.written.edit();
-        written.retain(|other, _| !other.starts_with(path));
+        let following = written.range::<Path, _>((Bound::Excluded(path), Bound::Unbounded));
+        let below: Vec<_> = following
+            .map(|(other, _)| Rc::clone(other))
+            .take_while(|other| other.starts_with(path))
+            .collect();
+        below.iter().for_each(|other| drop(written.remove(other)));
         written.insert(path.into(), text.into());
     }
 

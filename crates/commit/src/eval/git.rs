@@ -64,7 +64,12 @@ impl Shell {
                     self.spend(subject.text.len() + subject.body.len() + size_of::<Commit>())
                 }) {
                     let dir = state.process.dir.as_deref().map(Path::to_owned);
-                    self.commits.push(Commit { subject, dir, segment: self.segment });
+                    self.commits.push(Commit {
+                        subject,
+                        dir,
+                        has_new_rules: self.has_new_rules,
+                        segment: self.segment,
+                    });
                 }
                 let last_message = root(&state).map(|root| root.join(".git/COMMIT_EDITMSG"));
                 state.files.write(last_message.as_deref(), HOLE);

@@ -26,8 +26,10 @@ use crate::syntax::tree::Script;
 use crate::syntax::{Bounds, MAX_NESTING};
 
 /// The work that one command may cause, in bytes handled. It bounds both time and memory.
-const BUDGET: usize = 48 << 20;
+const BUDGET: usize = 32 << 20;
 const STEP_COST: usize = 128;
+/// Looking a path up on the disk costs about as much as copying this many bytes.
+const DISK_COST: usize = 2048;
 /// Calls, compound commands and scripts within scripts, together.
 const MAX_DEPTH: usize = 2 * MAX_NESTING;
 
@@ -36,12 +38,14 @@ pub struct Commit {
     pub subject: Subject,
     /// Where it is made, if that is known.
     pub dir: Option<PathBuf>,
+    /// Whether the script first writes a commitlint config, whose rules are not yet on the disk.
+    pub has_new_rules: bool,
     /// The segment that makes it.
     pub segment: usize,
 }
 
-/// The commits of `script` in order, as far as it can be followed.
-pub fn commits(script: &Script, cwd: &Path, deadline: Instant) -> Vec<Commit> {
+/// The commits of `script` in order, and whether it could be followed to its end.
+pub fn commits(script: &Script, cwd: &Path, deadline: Instant) -> (Vec<Commit>, bool) {
     let mut shell = Shell {
         commits: Vec::new(),
         segment: 0,
@@ -53,9 +57,10 @@ pub fn commits(script: &Script, cwd: &Path, deadline: Instant) -> Vec<Commit> {
         locals: Vec::new(),
         transformed: HashSet::new(),
         substitution: None,
+        has_new_rules: false,
     };
     shell.script(script, State::new(cwd), &Io::default());
-    shell.commits
+    (shell.commits, shell.budget > 0)
 }
 
 /// What is shared by all the ways that a script may go.
@@ -74,6 +79,7 @@ struct Shell {
     transformed: HashSet<String>,
     /// Whether the latest `$(…)` succeeded, which is an assignment's status.
     substitution: Option<bool>,
+    has_new_rules: bool,
 }
 
 /// The states that have left the usual order, until the construct that they jump to takes them.

@@ -2,7 +2,7 @@
 
 use super::simple::program_name;
 use super::state::{Io, State};
-use super::{Outcome, Shell, wrapper};
+use super::{DISK_COST, Outcome, Shell, wrapper};
 use crate::text::{HOLE, NAME};
 
 /// These write to standard output only, whatever their arguments.
@@ -31,7 +31,7 @@ impl Shell {
                 shell.print(&(name + "\n"), &mut state, io);
                 Outcome::ok(state)
             }
-            "mkdir" | "touch" | "rm" => {
+            "mkdir" | "touch" | "rm" if shell.spend(arguments.len() * DISK_COST) => {
                 for operand in arguments.iter().filter(|word| !word.starts_with('-')) {
                     match state.path(operand) {
                         Some(path) if name != "rm" => state.files.create(&path),

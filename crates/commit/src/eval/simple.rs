@@ -4,13 +4,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::state::{Io, Sink, State};
-use super::{Outcome, Shell};
+use super::{DISK_COST, Outcome, Shell};
 use crate::syntax::name_length;
 use crate::syntax::tree::{Assignment, Command, Form, Operator, Piece, Redirect, Value};
 use crate::text::HOLE;
-
-/// Looking a path up on the disk costs about as much as copying this many bytes.
-const DISK_COST: usize = 2048;
 
 impl Shell {
     pub(super) fn command(&mut self, command: &Command, state: State, io: &Io) -> Outcome {
@@ -87,6 +84,7 @@ impl Shell {
             return Sink::Elsewhere;
         }
         self.spend(DISK_COST);
+        self.has_new_rules |= name.contains("commitlint");
         let path = state.path(name);
         match &path {
             Some(path) if appends => state.files.create(path),

@@ -60,7 +60,7 @@ pub fn may_commit(command: &str) -> bool {
         }
         let next = after.trim_start_matches(' ');
         let length =
-            next.bytes().take(32).take_while(|b| b.is_ascii_lowercase() || *b == b'-').count();
+            next.bytes().take(32).take_while(|b| b.is_ascii_alphanumeric() || *b == b'-').count();
         effect(&next[..length], &[]).is_none()
     })
 }

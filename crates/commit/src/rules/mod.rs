@@ -236,6 +236,9 @@ impl<'a> Rules<'a> {
                 faults.retain(|fault| matches!(fault.problem, Problem::Listed { .. }));
                 faults
             }
+            Err(problem) if matches!(self.base, Base::Conventional) && start.contains("): ") => {
+                vec![Fault::of_form(problem)]
+            }
             _ if could_conform => Vec::new(),
             read => vec![Fault::of_form(read.err().unwrap_or(Problem::NoType))],
         }

@@ -8,6 +8,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::MAX_TOKENS;
+
 const FILLER: u8 = b'.';
 const BEFORE_A_COMMAND: [&[u8]; 9] =
     [b"if", b"then", b"elif", b"else", b"while", b"until", b"do", b"{", b"!"];
@@ -43,6 +45,7 @@ struct Scanner<'a> {
     source: &'a [u8],
     at: usize,
     nesting: usize,
+    tokens: usize,
     masked: Masked,
 }
 
@@ -57,7 +60,7 @@ struct Opening {
 impl<'a> Scanner<'a> {
     fn new(source: &'a str, nesting: usize) -> Self {
         let masked = Masked { bytes: source.into(), here: HashMap::new() };
-        Self { source: source.as_bytes(), at: 0, nesting, masked }
+        Self { source: source.as_bytes(), at: 0, nesting, tokens: 0, masked }
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -70,7 +73,13 @@ impl<'a> Scanner<'a> {
         Some(())
     }
 
+    fn count_token(&mut self) -> Option<()> {
+        self.tokens += 1;
+        (self.tokens <= MAX_TOKENS).then_some(())
+    }
+
     fn deeper(&mut self, skip: usize, scan: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        self.count_token()?;
         self.nesting = self.nesting.checked_sub(1)?;
         self.at += skip;
         scan(self)?;
@@ -84,6 +93,9 @@ impl<'a> Scanner<'a> {
         let mut open_cases = 0_usize;
         let (mut at_command, mut in_test, mut piped) = (true, false, false);
         loop {
+            if !matches!(self.rest(), [] | [b' ' | b'\t' | b'\n', ..]) {
+                self.count_token()?;
+            }
             match self.rest() {
                 [] => return (!enclosed && openings.is_empty()).then_some(()),
                 [b' ' | b'\t', ..] => self.at += 1,
@@ -173,6 +185,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn hide_between(&mut self, opening: usize, length: usize) -> Option<()> {
+        self.count_token()?;
         self.at += opening;
         self.hide(length, FILLER)?;
         self.at += 1;
@@ -182,7 +195,10 @@ impl<'a> Scanner<'a> {
     fn literal_or_expansion(&mut self) -> Option<()> {
         match self.rest() {
             [b'\\', _, ..] | [b'$', b'$', ..] => self.hide(2, FILLER),
-            [b'`', rest @ ..] => self.hide(find_unescaped(rest, b'`')? + 2, FILLER),
+            [b'`', rest @ ..] => {
+                self.count_token()?;
+                self.hide(find_unescaped(rest, b'`')? + 2, FILLER)
+            }
             [b'$', b'(', b'(', ..] => self.deeper(3, Self::arithmetic),
             [b'$', b'(', ..] => self.deeper(2, |inner| inner.code(true)),
             [b'$', b'{', ..] => self.deeper(2, |inner| {

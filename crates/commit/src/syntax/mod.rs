@@ -20,6 +20,8 @@ use self::tree::Script;
 
 /// Quotes, substitutions and compound commands may lie this deep within each other.
 pub const MAX_NESTING: usize = 32;
+/// Words, operators and quotations. Parsing takes about a kilobyte of memory for each.
+pub const MAX_TOKENS: usize = 100_000;
 
 /// A script, and where its simple commands stand. Those inside a word are not counted.
 pub struct Parsed {

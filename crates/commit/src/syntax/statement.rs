@@ -51,6 +51,7 @@ impl Reader<'_> {
             }
         }
         pipeline.commands.push(self.command(&command)?);
+        pipeline.commands.shrink_to_fit();
         chain.pipelines.push(pipeline);
         Some(chain)
     }

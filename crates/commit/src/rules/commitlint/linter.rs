@@ -42,7 +42,7 @@ impl Linter {
         let manifest =
             found.ok_or("it takes commitlint to read them, and that is not installed.")?;
         // The person's yes was for their project, not for wherever a command goes.
-        let is_elsewhere = !project.cwd.starts_with(root) && !root.starts_with(&project.cwd);
+        let is_elsewhere = !project.cwd.starts_with(root);
         let trust = if is_elsewhere && project.trust == Trust::Granted {
             Trust::Unasked
         } else {

@@ -1,0 +1,145 @@
+//! Which commands commit.
+
+use crate::support::Repo;
+
+#[test]
+fn c3_allows_what_cannot_be_parsed_and_tells_the_person_once() {
+    let repo = Repo::new();
+    repo.allows(&["git commit -F - <<EOF\nno end", "git commit -m 'open", "git commit -m x; if"]);
+    assert!(matches!(&repo.notices()[..], [only] if only.contains("could not be parsed")));
+}
+
+#[test]
+fn c4_c5_c7_text_that_never_runs_is_no_commit() {
+    let repo = Repo::new();
+    repo.allows(&[
+        "cat <<EOF\ngit commit -m x\nEOF",
+        "cat <<-\\EOF\n\tgit commit -m x\n\tEOF",
+        "cat <<A <<'B'\ngit commit -m x\nA\n$(git commit -m x)\nB",
+        "cat <<EOF\n  EOF\nEOF2\ngit commit -m x\nEOF",
+        "ls # x && git commit -m x",
+        "echo \"git commit -m x\" \\\ngit commit -m x",
+        "git log --grep=\"git commit -m\"",
+        "echo ${x:-; git commit -m x; } $'\\'; git commit -m x'",
+        "later=(git commit -m x)",
+        "git commit -m \"docs: x (#5)\"",
+    ]);
+    assert_eq!(repo.notices(), [""; 0]);
+    repo.reads_as_git_does(&["cat <<< x\ngit \t commit -m '§'", "echo a#b; git commit -m '§'"]);
+}
+
+#[test]
+fn c6_c8_c9_each_segment_is_judged_alone() {
+    let repo = Repo::new();
+    for separator in ["&&", "||", ";", "&", "|", "\n"] {
+        repo.reads(&[&format!("make {separator} git commit -m '§'")]);
+    }
+    repo.allows(&[
+        "git commit -m 'fix: a && b'",
+        "echo \\; git commit -m x",
+        "python3 -m unittest && git commit -m 'fix: x'",
+        "git commit -F app/old.txt && git stash push -m wip",
+    ]);
+    repo.blocks("git commit -m 'fix: x'; git commit -m one; git commit -m two", "one");
+}
+
+#[test]
+fn c10_cw2_cw3_global_options_prefixes_and_wrappers() {
+    let repo = Repo::new();
+    repo.reads_as_git_does(&[
+        "git -C app -c user.name=x --no-pager commit -m '§'",
+        "git --git-dir=.git --work-tree . commit -m '§'",
+        "HUSKY=0 env -u A B=1 nice -n 1 timeout -k 1 60 git commit -m '§'",
+        "time command git \"commit\" -m '§'",
+        "ls\n\\git commit -m '§'",
+        "exec \"$(command -v git)\" commit -m '§'",
+        "tool='git -C app'; $tool commit -m '§'",
+        "echo '§' | xargs -I@ git commit -m @",
+        "find . -name change -exec git commit -m '§' {} \\;",
+    ]);
+    repo.reads(&["sudo -u dev /usr/bin/git commit -m '§'"]);
+    repo.allows(&["env echo git commit -m x", "git --version commit -m x", "./git commit -m x"]);
+}
+
+#[test]
+fn cw4_compound_commands_and_functions() {
+    Repo::new().reads_as_git_does(&[
+        "(cd app; git add .) && (git commit -m '§')",
+        "{ git commit -m '§'; } 2>&1 | tail",
+        "if git log | grep -q start\nthen git commit -m '§'; fi",
+        "! git commit -m '§'",
+        "out=$(git commit -m '§')",
+        "echo `git commit -m '§'`",
+        "cat <<EOF\n  $(git commit -m '§')\nEOF",
+        "for ((i = 0; i < 1; i++)); do git commit -m '§'; done",
+        "until git commit -m '§'; do sleep 1; done",
+        "case $(git branch --show-current) in (main) git commit -m '§';; esac",
+        "save() { local text=$1; shift; git commit \"$@\" -m \"$text\"; }; save '§' -q",
+        "retry() { for i in 1 2; do \"$@\" && return; done; }; retry git commit -m '§'",
+        "echo a | cat | cat\ngit commit -m '§' >/dev/null",
+        "./check.sh; git-lfs ls-files; git commit -m '§'",
+    ]);
+}
+
+#[test]
+fn a_branch_that_never_runs_is_not_judged() {
+    Repo::new().allows(&[
+        "false && git commit -m x",
+        "true || git commit -m x",
+        "exit; git commit -m x",
+        "set -e; false; git commit -m x",
+        "dry=1; if [ $dry = 1 ]; then :; else git commit -m x; fi",
+        "[[ -f missing && -n $x ]] && git commit -m x",
+        "(( 1 > 2 )) && git commit -m x",
+        "case a.md in *.md) ;; *) git commit -m x;; esac",
+        "for m in x; do continue; git commit -m $m; done",
+        "f() { return; git commit -m x; }; f",
+        "f() { git commit -m x; }; unset f; f",
+        "git() { echo \"$@\"; }; git commit -m x",
+    ]);
+}
+
+#[test]
+fn cw5_literal_scripts() {
+    let repo = Repo::new();
+    repo.reads_as_git_does(&[
+        "bash -euo pipefail -c 'git commit -m \"§\"'",
+        "sh -c 'git commit -m \"$0\"' '§'",
+        "eval \"git commit -m '§'\"",
+        "bash <<EOF\ngit commit -m '§'\nEOF",
+        "m='§' bash -c 'git commit -m \"$m\"'",
+    ]);
+    repo.allows(&["m=x; bash -c 'git commit -m \"$m\"'", "bash -nc 'git commit -m x'"]);
+}
+
+#[test]
+fn cw10_a_shift_is_no_heredoc() {
+    Repo::new().reads_as_git_does(&["echo $((1 << 2))\n(( n = 1 << 2 ))\ngit commit -m '§'"]);
+}
+
+#[test]
+fn cw15_commands_that_commit_nothing() {
+    Repo::new().allows(&[
+        "git commit-tree HEAD^{tree} -m snapshot",
+        "git commit --dry-run -m x",
+        "git commit -m x --porcelain",
+        "git commit -m x --help",
+        "git commit -m x -F old.txt",
+    ]);
+}
+
+#[test]
+fn git_aliases() {
+    let repo = Repo::new();
+    repo.sandbox.git(&["config", "alias.note", "commit -q -m"]);
+    repo.sandbox.git(&["config", "alias.all", "!git add change && git note"]);
+    repo.sandbox.git(&["config", "alias.status", "commit -m x"]);
+    repo.sandbox.git(&["config", "alias.again", "again"]);
+    repo.reads_as_git_does(&[
+        "git note '§'",
+        "git -C app all '§'",
+        "git -c alias.c=commit c -m '§'",
+        "git config alias.new 'commit -m \"§\"' && git new",
+    ]);
+    repo.allows(&["git status", "git again", "git unheard-of -m x"]);
+}

@@ -1,22 +1,10 @@
-//! The `toolrail` command: the CLI, and the sidecar that runs the five jobs beside an agent.
-
-mod cli;
-mod doctor;
-#[cfg(test)]
-mod generated;
-mod job;
-mod originals;
-mod pipeline;
-mod protocol;
-mod settings;
-mod sidecar;
+//! The `toolrail` command.
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
-
-use crate::cli::{Cli, Exit};
+use toolrail::cli::{self, Cli, Exit};
 
 fn main() -> ExitCode {
     let exit = Cli::parse().run().unwrap_or_else(|error| {

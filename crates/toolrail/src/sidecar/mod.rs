@@ -1,7 +1,7 @@
 //! The long-lived process beside an agent. It serves requests side by side, and ends with all of
 //! its children when its input closes.
 
-mod lines;
+pub mod lines;
 mod task;
 
 use std::io::{self, BufRead, Write};

@@ -27,8 +27,13 @@ impl Project {
         match self.trust {
             Trust::Denied => false,
             Trust::Granted => true,
-            // Both ends of a link count: a repository can commit the link or its target.
-            Trust::Unasked => is_installed(tool) && is_installed(&real_path(tool)),
+            Trust::Unasked => {
+                // Both ends of a link count: a repository can commit the link or its target.
+                let target = real_path(tool);
+                let root = git::root(&self.cwd).unwrap_or_else(|| self.cwd.clone());
+                let needs_own_check = target != tool && target.starts_with(root);
+                is_installed(tool) && (!needs_own_check || is_installed(&target))
+            }
         }
     }
 }

@@ -18,6 +18,9 @@ fn without_a_question_only_installed_tools_run() {
     sandbox.git(&["add", "-f", "node_modules/committed"]);
 
     assert!(may_run(&sandbox, Trust::Unasked, "node_modules/installed/cli.js"));
+    let elsewhere = Sandbox::with(&[("ruff", "")]);
+    sandbox.link(".venv/bin", elsewhere.root());
+    assert!(may_run(&sandbox, Trust::Unasked, ".venv/bin/ruff"));
     assert!(!may_run(&sandbox, Trust::Denied, "node_modules/installed/cli.js"));
     for tool in ["node_modules/committed/cli.js", "node_modules/linked/cli.js", "tools/own/cli.js"]
     {

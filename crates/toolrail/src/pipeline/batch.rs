@@ -82,12 +82,14 @@ impl Batch {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use toolrail_testkit::Sandbox;
 
     use super::*;
 
-    fn edit(path: &PathBuf, before: &str) -> Edit {
-        Edit { path: path.clone(), before: Before::Bytes(before.as_bytes().into()) }
+    fn edit(path: &Path, before: &str) -> Edit {
+        Edit { path: path.to_owned(), before: Before::Bytes(before.as_bytes().into()) }
     }
 
     #[test]

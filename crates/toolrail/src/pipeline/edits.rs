@@ -232,7 +232,7 @@ impl Edits {
         loaded.problems.extend(files.problems());
         loaded.problems.retain(|problem| !jobs.provenance.problems.contains(problem));
         warn_about_settings(&jobs.project, &loaded.problems);
-        self.state.lock().check_wait = Duration::from_secs(120);
+        self.state.lock().check_wait = Duration::from_millis(loaded.value.wait_ms);
         jobs.set_enabled(Job::Typecheck, loaded.value.enabled);
         jobs.checker.configure(loaded.value);
     }

@@ -53,7 +53,7 @@ fn take(message: Incoming, pipeline: &Arc<Pipeline>, tasks: &Arc<Tasks>) -> Resu
     match message {
         Incoming::Start(_) => bail!("a second `start`"),
         Incoming::Note { method, params } => {
-            drop(answer(pipeline, &method, &params, &Task::default())?)
+            answer(pipeline, &method, &params, &Task::default())?;
         }
         Incoming::Cancel { id } => tasks.cancel(id),
         Incoming::Ping {} if tasks.any_is_stuck() => {}

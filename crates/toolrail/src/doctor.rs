@@ -43,9 +43,13 @@ impl Diagnosis {
         Self {
             version: env!("CARGO_PKG_VERSION"),
             trust: match jobs.project.trust {
-                Trust::Granted => "trusted",
-                Trust::Unasked => "not asked about, so only tools that you installed run",
-                Trust::Denied => "not trusted, so its settings and tools are not used",
+                Trust::Granted => "this folder is trusted",
+                Trust::Unasked => {
+                    "Pi had nothing to ask about here, so only tools that you installed run"
+                }
+                Trust::Denied => {
+                    "this folder is not trusted, so its settings and tools are not used"
+                }
             },
             jobs: shown.iter().map(view).collect(),
             settings: jobs.provenance.origins.iter().map(without_secrets).collect(),
@@ -70,7 +74,7 @@ fn without_secrets(origin: &Origin) -> Origin {
 impl fmt::Display for Diagnosis {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bold = if out.alternate() { Style::new().bold() } else { Style::new() };
-        write!(out, "toolrail {}; this folder is {}", self.version, self.trust)?;
+        write!(out, "toolrail {}\n{bold}trust:{bold:#} {}", self.version, self.trust)?;
         let mut section = |title: &str, state: &str, lines: &[String]| {
             write!(out, "\n{bold}{title}:{bold:#}{state}")?;
             lines.iter().try_for_each(|line| write!(out, "\n  {line}"))

@@ -56,12 +56,12 @@ pub fn format_edit<E>(
         true => formatted.clone(),
         false => stored.with(&text::patches(&new, &wanted)),
     };
-    let language = Language::of(path, &new);
-    let alignment = Alignment::new(Source::new(language, &new), Source::new(language, &wanted));
-    if new == wanted || alignment.edited.rows.is_empty() {
+    if new == wanted || new.trim_ascii().is_empty() {
         return Ok(whole());
     }
 
+    let language = Language::of(path, &new);
+    let alignment = Alignment::new(Source::new(language, &new), Source::new(language, &wanted));
     let old = Source::new(language, &old);
     let spans = spans::spans(&alignment, &change);
     let proposals = render::proposals(&alignment, &change, &old, &spans);

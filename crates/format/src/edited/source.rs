@@ -10,8 +10,8 @@ use super::tokens::{Kind, Token, tokens};
 pub struct Row {
     pub tokens: Range<usize>,
     pub lines: Range<usize>,
-    /// Where its first line starts in the text.
-    pub start: usize,
+    /// Where its indentation is in the text.
+    indent: Range<usize>,
     /// The innermost bracket that is open at its first token, and not closed by it.
     pub within: Option<usize>,
 }
@@ -57,13 +57,16 @@ impl<'a> Source<'a> {
             if gap_breaks > 0 || index == 0 {
                 line += gap_breaks;
                 let start = gap.rfind('\n').map_or(0, |at| read + at + 1);
+                let indent = start..start + indent_of(&text[start..]).len();
                 let within = brackets.open.last().map(|&(open, _)| open);
-                rows.push(Row { tokens: index..index, lines: line..line, start, within });
+                rows.push(Row { tokens: index..index, lines: line..line, indent, within });
             }
             if token.kind == Kind::Open {
                 brackets.open(index, sign);
             }
-            line += breaks(&text[token.start..token.end]);
+            if token.kind != Kind::Word {
+                line += breaks(&text[token.start..token.end]);
+            }
             read = token.end;
             row_of.push(rows.len() - 1);
             if let Some(row) = rows.last_mut() {
@@ -123,7 +126,7 @@ impl<'a> Source<'a> {
 
     /// A row's indentation.
     pub fn indent(&self, row: usize) -> &'a str {
-        indent_of(&self.text[self.rows[row].start..])
+        &self.text[self.rows[row].indent.clone()]
     }
 
     /// The columns by which the row of `token` is indented.

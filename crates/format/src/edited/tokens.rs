@@ -45,7 +45,13 @@ pub fn tokens(language: Language, text: &str) -> Vec<Token> {
             continue;
         }
         let (kind, length) = lexer.token_at(start);
-        let end = start + text[start..start + length].trim_end_matches('\n').len().max(1);
+        // A string that is never closed leaves the last line break alone.
+        let end = start
+            + text.as_bytes()[start..start + length]
+                .iter()
+                .rposition(|&byte| byte != b'\n')
+                .unwrap_or(0)
+            + 1;
         if kind != Kind::Comment {
             lexer.previous = &text[start..end];
         }
@@ -54,6 +60,11 @@ pub fn tokens(language: Language, text: &str) -> Vec<Token> {
         start = end;
     }
     tokens
+}
+
+/// How many of the first `bytes` belong together.
+fn run(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| belongs(byte)).count()
 }
 
 struct Lexer<'a> {
@@ -71,6 +82,12 @@ impl Lexer<'_> {
     fn token_at(&mut self, at: usize) -> (Kind, usize) {
         let (language, rest) = (self.language, &self.text[at..]);
         let bytes = rest.as_bytes();
+        // Most tokens are names, and only Rust has strings that start like one.
+        if bytes[0].is_ascii_alphanumeric()
+            && !matches!(language, Language::Rust | Language::Markdown)
+        {
+            return (Kind::Word, run(bytes, is_word_byte));
+        }
         if let Some(length) = literals::comment(language, self.text, at) {
             return (Kind::Comment, length);
         }
@@ -78,13 +95,12 @@ impl Lexer<'_> {
             let embedded = language == Language::Markdown;
             return (if embedded { Kind::Embedded } else { Kind::String }, length);
         }
-        let run = |belongs: &dyn Fn(u8) -> bool| bytes.iter().take_while(|&&b| belongs(b)).count();
         match (language, bytes[0]) {
             (Language::Markdown, sign) if sign == b'_' || !is_word_byte(sign) => {
-                (Kind::Sign, run(&|byte| byte == sign))
+                (Kind::Sign, run(bytes, |byte| byte == sign))
             }
             (Language::Markdown, _) => {
-                (Kind::Word, run(&|byte| is_word_byte(byte) && byte != b'_'))
+                (Kind::Word, run(bytes, |byte| is_word_byte(byte) && byte != b'_'))
             }
             (Language::Script, sign @ (b'`' | b'}'))
                 if sign == b'`' || self.braces.pop() == Some(true) =>
@@ -105,7 +121,7 @@ impl Lexer<'_> {
             }
             (Language::Shell, b'<') => {
                 self.heredoc = self.heredoc.or_else(|| literals::heredoc_word(rest));
-                (Kind::Sign, run(&|byte| byte == b'<'))
+                (Kind::Sign, run(bytes, |byte| byte == b'<'))
             }
             (Language::Shell, b'\\') if bytes.get(1).is_some_and(u8::is_ascii_punctuation) => {
                 (Kind::Sign, 2)
@@ -113,7 +129,7 @@ impl Lexer<'_> {
             (_, b'(' | b'[' | b'{') => (Kind::Open, 1),
             (_, b')' | b']' | b'}') => (Kind::Close, 1),
             (_, b',' | b';' | b'\\') => (Kind::Separator, 1),
-            (_, byte) if is_word_byte(byte) => (Kind::Word, run(&is_word_byte)),
+            (_, byte) if is_word_byte(byte) => (Kind::Word, run(bytes, is_word_byte)),
             _ => (Kind::Sign, 1),
         }
     }

@@ -98,8 +98,8 @@ fn a_line_is_not_broken_if_that_would_move_the_old_statements_below_it() {
         "«on('a',function(e){{¦on('{long}',function(e,f){{¦on(\"{long}\", function (e, f) {{»"
     );
     check("a.js", &format!("{head}\n\tg( )\n\t«h()¦h(1,2)¦h(1, 2);»\n\ti( )\n}},1)\n"));
-    let head = format!("«for(;;){{¦for(int {long};;i++){{¦for (int {long};\n     ; i++) {{»");
-    check("a.c", &format!("void f(){{\n{}\n  g( );\n}}\n}}\n", head));
+    let head = format!("«for(;;){{¦for(int {long};;i++){{¦for (\n    int {long};\n    ; i++) {{»");
+    check("a.c", &format!("void f(){{\n{head}\n  g( );\n}}\n}}\n"));
 }
 
 #[test]

@@ -24,9 +24,8 @@ pub fn check_printed(input: &[u8], output: &[u8]) -> Result<(), Fault> {
     if is_blank(output) && !is_blank(input) {
         return Err(Fault::Damage("it printed nothing, which would have emptied the file"));
     }
-    let size = |text: &[u8]| text.iter().filter(|byte| !byte.is_ascii_whitespace()).count();
     let is_one_line = !output.trim_ascii().contains(&b'\n');
-    if is_one_line && size(input) >= MIN_BYTES_TO_COMPARE && size(output) < size(input) / 4 {
+    if is_one_line && lost_most(input, output) {
         return Err(Fault::Damage("it printed one short line in place of the text"));
     }
     check(input, output)
@@ -40,6 +39,12 @@ pub fn was_cut_short(failure: &Failure) -> bool {
         Failure::Failed { ending: Ending::Code(code), .. } => matches!(code, ..0 | 129..=159),
         _ => true,
     }
+}
+
+/// Whether less than half of the text is left, white space aside.
+pub fn lost_most(before: &[u8], after: &[u8]) -> bool {
+    let size = |text: &[u8]| text.iter().filter(|byte| !byte.is_ascii_whitespace()).count();
+    size(before) >= MIN_BYTES_TO_COMPARE && size(after) < size(before) / 2
 }
 
 pub fn is_blank(text: &[u8]) -> bool {

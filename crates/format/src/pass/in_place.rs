@@ -40,8 +40,11 @@ impl Pass<'_> {
                 }
             }
             // A fixer exits non-zero for what it could not fix, and the rest of its work is good.
+            // But so does one that met a full disk halfway through its write.
             (Err(failure), Ok(written))
-                if scope == Scope::File && !damage::was_cut_short(&failure) =>
+                if scope == Scope::File
+                    && !damage::was_cut_short(&failure)
+                    && !damage::lost_most(&snapshot.bytes, &written) =>
             {
                 target.record(id, written.into());
                 (failure.into(), None)

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use toolrail_project::{Before, Edit, read_file};
 
 use super::damage;
@@ -15,9 +16,8 @@ use crate::report::{Change, Fault, UNDONE};
 pub struct Target<'a> {
     pub path: &'a Path,
     pub before_edit: &'a Before,
-    /// What the agent wrote, and what the file held when last seen. Read on first use.
-    texts: Option<(Arc<[u8]>, Arc<[u8]>)>,
-    changed_by: Vec<String>,
+    /// From what the agent wrote to what the file held when last seen. None until it is read.
+    change: Option<Change>,
 }
 
 /// A file as it was just before a formatter ran.
@@ -29,14 +29,7 @@ pub struct Snapshot {
 
 impl<'a> Target<'a> {
     pub fn new(edit: &'a Edit) -> Self {
-        Self { path: &edit.path, before_edit: &edit.before, texts: None, changed_by: Vec::new() }
-    }
-
-    /// Reads a file that no formatter has been chosen for yet.
-    pub fn read_first(&mut self) -> io::Result<Arc<[u8]>> {
-        let bytes: Arc<[u8]> = read_file(self.path)?.into();
-        self.texts = Some((bytes.clone(), bytes.clone()));
-        Ok(bytes)
+        Self { path: &edit.path, before_edit: &edit.before, change: None }
     }
 
     /// Reads the file, and puts any change since the last look down to the formatter `id`.
@@ -88,25 +81,29 @@ impl<'a> Target<'a> {
         file::replace(self.path, old, &new).inspect_err(|_| {
             // A diff must end in what is on disk, and hold nobody else's change.
             if read_file(self.path).is_ok_and(|now| now != old) {
-                (self.texts, self.changed_by) = Default::default();
+                self.change = None;
             }
         })?;
+        self.record(id, old.into());
         self.record(id, new.into());
         Ok(())
     }
 
+    /// Notes that the file holds `bytes` now. The first call sets where its change starts.
     pub fn record(&mut self, id: &str, bytes: Arc<[u8]>) {
-        let (_, seen) = self.texts.get_or_insert_with(|| (bytes.clone(), bytes.clone()));
-        if *seen != bytes {
-            *seen = bytes;
-            if !self.changed_by.iter().any(|known| known == id) {
-                self.changed_by.push(id.to_owned());
-            }
+        let change = self.change.get_or_insert_with(|| Change {
+            path: self.path.to_owned(),
+            before: bytes.clone(),
+            after: bytes.clone(),
+            by: IndexSet::new(),
+        });
+        if change.after != bytes {
+            change.after = bytes;
+            change.by.insert(id.to_owned());
         }
     }
 
     pub fn into_change(self) -> Option<Change> {
-        let (before, after) = self.texts.filter(|(before, after)| before != after)?;
-        Some(Change { path: self.path.to_owned(), before, after, by: self.changed_by })
+        self.change.filter(|change| change.before != change.after)
     }
 }

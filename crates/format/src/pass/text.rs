@@ -5,13 +5,13 @@ use std::num::NonZero;
 use std::thread;
 
 use parking_lot::Mutex;
-use toolrail_project::{Before, git};
+use toolrail_project::{Before, git, read_file};
 
 use super::target::Target;
 use super::{Occasion, Pass, damage};
 use crate::configured::Invocation;
 use crate::edited::format_edit;
-use crate::report::{Fault, Warning};
+use crate::report::{Fault, UNDONE, Warning};
 use crate::settings::Scope;
 
 pub type Format<'a> = &'a mut dyn FnMut(&str) -> Result<String, Fault>;
@@ -44,7 +44,7 @@ impl Pass<'_> {
 
     fn detect_and_format(&self, target: &mut Target) -> Option<Warning> {
         let (path, detector) = (target.path, &self.formatter.detector);
-        let bytes = target.read_first();
+        let bytes = read_file(path);
         let text = bytes.as_deref().map_or(Cow::Borrowed(""), String::from_utf8_lossy);
         let detected = detector.detect(path, &text).ok()?;
         let formatted = bytes.map_err(Fault::from).and_then(|bytes| {
@@ -136,7 +136,7 @@ impl Pass<'_> {
 
     fn text_warning(&self, id: &str, target: &Target, fault: Fault) -> Option<Warning> {
         let is_damage = matches!(fault, Fault::Damage(_));
-        let sequel = if is_damage { crate::report::UNDONE.into() } else { String::new() };
+        let sequel = if is_damage { UNDONE.into() } else { String::new() };
         Some(Warning { sequel, ..self.warning(id, target.path, fault)? })
     }
 }

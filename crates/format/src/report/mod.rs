@@ -53,7 +53,7 @@ pub struct Change {
     pub path: PathBuf,
     pub before: Arc<[u8]>,
     pub after: Arc<[u8]>,
-    pub by: Vec<String>,
+    pub by: IndexSet<String>,
 }
 
 /// Other files that changed while a workspace formatter ran.
@@ -132,7 +132,8 @@ impl Findings {
             true => format!("{}: ", one_line(project.display(&change.path))),
             false => String::new(),
         };
-        let line = format!("Formatted by {}: {file}{}", change.by.join(", "), difference.span());
+        let ids = name_list(change.by.iter().cloned());
+        let line = format!("Formatted by {ids}: {file}{}", difference.span());
         let ranges = || difference.ranges().map(|ranges| format!("Changed lines: {ranges}"));
         match difference.unified(budget).or_else(ranges) {
             Some(detail) => format!("{line}\n{detail}"),

@@ -45,13 +45,10 @@ pub fn tokens(language: Language, text: &str) -> Vec<Token> {
             continue;
         }
         let (kind, length) = lexer.token_at(start);
-        // A string that is never closed leaves the last line break alone.
-        let end = start
-            + text.as_bytes()[start..start + length]
-                .iter()
-                .rposition(|&byte| byte != b'\n')
-                .unwrap_or(0)
-            + 1;
+        // A string that is never closed leaves the last line breaks alone.
+        let bytes = &text.as_bytes()[start..start + length];
+        let Some(last) = bytes.iter().rposition(|&byte| byte != b'\n') else { break };
+        let end = start + last + 1;
         if kind != Kind::Comment {
             lexer.previous = &text[start..end];
         }

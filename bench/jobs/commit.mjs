@@ -12,7 +12,9 @@ const MESSAGES = {
   good: { text: `fix(cache): keep the stale flag\n\n${BODY}`, code: 0 },
   bad: { text: `Kept the stale flag\n\n${BODY}`, code: 1 },
 };
-const TOOLRAIL_RUNS_PER_ROUND = 5;
+const TOOLRAIL_RUNS_PER_ROUND = 30;
+// A shell starts the programs, as in a git hook. Node's own cost for a start is as large as toolrail's whole run.
+const REPEAT = 'for ((run = 0; run < $1; run++)); do "${@:3}" <"$2"; done';
 
 const commandFor = (message) => `git add -A && git commit --allow-empty -m "$(cat <<'EOF'\n${message}EOF\n)"`;
 
@@ -31,18 +33,23 @@ async function cliRows(projects, commitlint, rounds) {
   for (const [setup, { dir, write }] of Object.entries(projects)) {
     for (const [kind, { text, code }] of Object.entries(MESSAGES)) {
       write(".git/message", text);
-      const options = { cwd: dir, env, codes: [code] };
-      const toolrail = (args, input) => () =>
-        median(
-          Array.from({ length: TOOLRAIL_RUNS_PER_ROUND }, () =>
-            timeCommand([BINARY, "lint-commit", ...args], { ...options, input }),
-          ),
-        );
-      const extend = setup === "no config" ? ["--extends", PRESET] : [];
+      write(".git/command", commandFor(text));
+      const time = (runs, stdin, command) => () =>
+        timeCommand(["bash", "-c", REPEAT, "repeat", String(runs), stdin, ...command], {
+          cwd: dir,
+          env,
+          codes: [code],
+        }) / runs;
+      const extend = setup === "commitlint config" ? [] : ["--extends", PRESET];
       const { peerMs, ...times } = await sideBySide(rounds, {
-        command: toolrail([], commandFor(text)),
-        "message file": toolrail(["--message-file", ".git/message"]),
-        peerMs: () => timeCommand([...commitlint, ...extend], { ...options, input: text }),
+        command: time(TOOLRAIL_RUNS_PER_ROUND, ".git/command", [BINARY, "lint-commit"]),
+        "message file": time(TOOLRAIL_RUNS_PER_ROUND, ".git/message", [
+          BINARY,
+          "lint-commit",
+          "--message-file",
+          ".git/message",
+        ]),
+        peerMs: time(1, ".git/message", [...commitlint, ...extend]),
       });
       for (const [form, ms] of Object.entries(times)) {
         rows.push({
@@ -116,13 +123,21 @@ function corpusRows(corpus) {
 export async function run({ corpus, quick }) {
   runProgram(process.execPath, [path.join(ROOT, "scripts/setup.mjs"), "commit"]);
   const commitlint = [NODE, tool("commit/node_modules/@commitlint/cli/cli.js")];
-  const rounds = quick ? 3 : 11;
+  const rounds = quick ? 3 : 9;
   const configured = project({
     "package.json": '{ "type": "module" }\n',
     "commitlint.config.js": `export default { extends: ["${PRESET}"] };\n`,
   });
+  // With no config, a bad subject takes a look at the history, and only git can read a clone's.
+  const cloned = project({});
+  cloned.git("reflog", "expire", "--expire=all", "--all");
+  const projects = {
+    "commitlint config": configured,
+    "no config": project({}),
+    "no config, fresh clone": cloned,
+  };
   return [
-    ...(await cliRows({ "commitlint config": configured, "no config": project({}) }, commitlint, rounds)),
+    ...(await cliRows(projects, commitlint, rounds)),
     ...libraryRows(configured.dir, rounds * 20),
     await piRow(configured, commitlint, rounds),
     ...corpusRows(corpus),

@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod config;
+pub mod history;
 mod message;
 pub mod options;
 

@@ -3,6 +3,7 @@
 
 mod case;
 mod commitlint;
+mod convention;
 mod correction;
 mod fault;
 mod header;
@@ -26,8 +27,6 @@ const DEFAULT_TYPES: [&str; 12] = [
     "feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert",
     "merge",
 ];
-const HISTORY_SAMPLE: &str = "--max-count=50";
-const MIN_HISTORY: usize = 20;
 
 pub struct Rules<'a> {
     settings: &'a CommitSettings,
@@ -266,19 +265,11 @@ impl<'a> Rules<'a> {
     }
 
     fn follows_another_convention(&self) -> bool {
-        let look = || {
-            let log = ["log", HISTORY_SAMPLE, "--no-merges", "--format=%s"];
-            let log = git::output(&self.root, log).unwrap_or_default();
-            let log = String::from_utf8_lossy(&log);
-            let has_type = |header: Header| self.types().iter().any(|kind| kind == header.kind);
-            let conforming =
-                log.lines().filter(|line| Header::conventional(line).is_ok_and(has_type));
-            let total = log.lines().count();
-            total >= MIN_HISTORY && conforming.count() * 5 < total
-        };
         self.settings.mode == Mode::Auto
             && self.config_name.is_none()
-            && *self.follows_another_convention.get_or_init(look)
+            && *self
+                .follows_another_convention
+                .get_or_init(|| convention::is_another(&self.root, self.types()))
     }
 }
 

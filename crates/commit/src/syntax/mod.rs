@@ -13,15 +13,16 @@ mod word;
 use std::ops::Range;
 use std::time::Instant;
 
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Point, Tree};
 
-use self::mask::Masked;
+use self::mask::{Here, Masked};
 use self::tree::Script;
 
 /// Quotes, substitutions and compound commands may lie this deep within each other.
 pub const MAX_NESTING: usize = 32;
 /// Words, operators and quotations. Parsing takes about a kilobyte of memory for each.
 pub const MAX_TOKENS: usize = 100_000;
+const LONG_HEREDOC_BYTES: usize = 2048;
 
 /// A script, and where its simple commands stand. Those inside a word are not counted.
 pub struct Parsed {
@@ -56,12 +57,33 @@ fn read(source: &str, bounds: Bounds, segments: Option<Vec<Range<usize>>>) -> Op
 fn parse_masked(masked: &Masked, bounds: Bounds) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_bash::LANGUAGE.into()).ok()?;
+    parser.set_included_ranges(&outside_long_heredocs(masked)).ok()?;
     // Recovery from an error can take quadratic time, and its result would not be trusted.
     let mut give_up = |state: &ParseState| state.has_error() || Instant::now() > bounds.deadline;
     let options = ParseOptions::new().progress_callback(&mut give_up);
     let mut read = |offset: usize, _| masked.bytes.get(offset..).unwrap_or_default();
     let tree = parser.parse_with_options(&mut read, None, Some(options))?;
     (!tree.root_node().has_error()).then_some(tree)
+}
+
+/// A heredoc's body is masked as blanks, which tree-sitter would step through one by one.
+fn outside_long_heredocs(masked: &Masked) -> Vec<tree_sitter::Range> {
+    let mut edges = vec![0, masked.bytes.len()];
+    for here in masked.here.values() {
+        if let Here::Document { body, .. } = here
+            && body.len() > LONG_HEREDOC_BYTES
+        {
+            edges.extend([body.start, body.end]);
+        }
+    }
+    edges.sort_unstable();
+    let range = |pair: &[usize]| tree_sitter::Range {
+        start_byte: pair[0],
+        end_byte: pair[1],
+        start_point: Point::new(0, pair[0]),
+        end_point: Point::new(0, pair[1]),
+    };
+    edges.chunks_exact(2).map(range).collect()
 }
 
 /// Reads tree-sitter's nodes, taking their text from the unmasked source.

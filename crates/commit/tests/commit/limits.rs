@@ -124,6 +124,7 @@ fn long_flat_commands_are_read_to_the_end() {
     repo.reads(&[
         &format!("{}git commit -m '§'", "git add a && ".repeat(2000)),
         &format!("{}git commit -m '§'", "cat >f <<EOF\n$(date) \"\nEOF\n".repeat(500)),
+        &format!("git commit -m \"$(cat <<EOF\n§\n{}EOF)\" | cat", "a (\n".repeat(1000)),
         &format!("git commit -F - <<EOF\n§\n{}EOF", "a line of the body\n".repeat(40_000)),
     ]);
 }

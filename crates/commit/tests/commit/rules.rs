@@ -100,6 +100,21 @@ fn cw19_auto_stands_back_from_another_convention_and_says_so_once() {
 }
 
 #[test]
+fn the_convention_is_that_of_the_history_and_not_of_the_reflog() {
+    let repo = repo_with_history(1, 20);
+    repo.sandbox.git(&["switch", "-qc", "topic"]);
+    (0..10).for_each(|_| repo.sandbox.commit("fix: a leak"));
+    assert!(repo.subject(BAD).is_some());
+    repo.sandbox.git(&["switch", "-q", "main"]);
+    assert!(repo.subject(BAD).is_none());
+    // As in a fresh clone.
+    std::fs::remove_dir_all(repo.sandbox.path(".git/logs")).unwrap();
+    assert!(repo.subject(BAD).is_none());
+    repo.sandbox.git(&["switch", "-q", "topic"]);
+    assert!(repo.subject(BAD).is_some());
+}
+
+#[test]
 fn a_subject_that_the_person_quoted_is_theirs() {
     let judge = Repo::new();
     let blocks = |prompt: &str| {

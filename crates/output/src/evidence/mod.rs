@@ -10,6 +10,7 @@ mod line;
 mod score;
 mod shape;
 mod sieve;
+mod vocabulary;
 mod words;
 
 pub use choose::Ranking;

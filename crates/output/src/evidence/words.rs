@@ -1,91 +1,8 @@
 //! What a line's words say about failure.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
-
-/// Words with which tools announce a failure.
-const VERDICTS: &[&str] = &[
-    "error",
-    "err!",
-    "fail",
-    "fatal",
-    "panic",
-    "exception",
-    "traceback",
-    "abort",
-    "crash",
-    "critical",
-    "not ok",
-    "segmentation fault",
-    "core dumped",
-    "killed",
-    "✗",
-    "✘",
-    "✖",
-    "✕",
-    "× ",
-    "❌",
-    "●",
-];
-
-/// Words with which they describe one.
-const COMPLAINTS: &[&str] = &[
-    "cannot",
-    "can't",
-    "couldn't",
-    "doesn't",
-    "didn't",
-    "not ",
-    "unable to",
-    "no such",
-    "no space",
-    "denied",
-    "refused",
-    "rejected",
-    "undefined",
-    "unresolved",
-    "unknown",
-    "unrecognized",
-    "unsupported",
-    "unterminated",
-    "expected",
-    "assert",
-    "invalid",
-    "illegal",
-    "missing",
-    "mismatch",
-    "conflict",
-    "violat",
-    "corrupt",
-    "timed out",
-    "timeout",
-    "caused by",
-    "out of",
-    "too many",
-    "exceed",
-    "exited with",
-    "exit code",
-    "exit status",
-    "overflow",
-    "deadlock",
-    ": ***",
-];
-
-const ENDINGS: &[&str] = &["", "s", "ed", "ked", "ing", "ure", "ures", "ion", "ions", "es"];
-const PASS_MARKS: &[&str] =
-    &["ok", "OK", "PASS", "PASSED", "Passed", "SKIP", "SKIPPED", "RUN", "✓", "✔", "√"];
-const CALM_LEVELS: &[&str] = &["warning", "warn", "info", "debug", "trace", "note", "notice"];
-
-static VOCABULARY: LazyLock<AhoCorasick> =
-    LazyLock::new(|| finder(&[VERDICTS, COMPLAINTS].concat()));
-static VERDICTS_ALONE: LazyLock<AhoCorasick> = LazyLock::new(|| finder(VERDICTS));
-
-fn finder(words: &[&str]) -> AhoCorasick {
-    let mut builder = AhoCorasick::builder();
-    builder.match_kind(MatchKind::LeftmostFirst).build(words).expect("a small, fixed vocabulary")
-}
+use super::vocabulary::{CALM_LEVELS, ENDINGS, PASS_MARKS, VERDICTS, VERDICTS_ALONE, VOCABULARY};
 
 /// How alarming a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,13 +35,16 @@ pub fn tone(line: &str) -> Tone {
         let Some(word) = whole_word(line, &lower, found.range()) else { continue };
         let (before, after) = (&line[..word.start], &line[word.end..]);
         let is_verdict = found.pattern().as_usize() < VERDICTS.len();
-        if is_denied(&lower[..word.start], after)
-            || (!line[word.clone()].is_ascii() && !leads(before))
+        let text = &line[word.clone()];
+        // These two marks also stand in `3 × 4` and in charts.
+        let is_stray_mark = text.starts_with(['×', '●']) && !leads(before);
+        if is_stray_mark
+            || (is_verdict && !is_shouted(text) && is_denied(&lower[..word.start], after))
         {
             continue;
         }
-        if is_verdict && is_label(before, &line[word.clone()], after) {
-            if is_shouted(&line[word.clone()]) {
+        if is_verdict && is_label(before, text, after) {
+            if is_shouted(text) {
                 return if passes(before) { Tone::Pass } else { Tone::Failure };
             }
             first_label = first_label.min(word.start);
@@ -179,24 +99,28 @@ fn whole_word(line: &str, lower: &str, found: Range<usize>) -> Option<Range<usiz
         .then_some(word)
 }
 
-/// `0 failed`, `no errors`, `Failures: 0`, `"error": null`.
+/// `0 failed`, `no errors`, `Failures: 0`, `"error": null`, but not `KeyError: 0`.
 fn is_denied(lower_before: &str, after: &str) -> bool {
     let previous = lower_before.strip_suffix(' ').and_then(|rest| rest.rsplit([' ', '(']).next());
     let value = after.trim_start_matches([':', '=', ' ', '"']);
     let value = value.split([',', ' ', ';', ')', '}']).next();
     matches!(previous, Some("0" | "no" | "without"))
-        || matches!(value, Some("0" | "null" | "false"))
+        || (matches!(value, Some("0" | "null" | "false")) && !ends_in_a_name(lower_before))
 }
 
 fn is_label(before: &str, word: &str, after: &str) -> bool {
-    let is_class = before.ends_with(|c: char| c.is_ascii_alphanumeric());
     let opens_a_field =
         ["  ", ": ", "- ", "] ", "* ", ". ", "=", "\":\""].iter().any(|end| before.ends_with(end));
     is_shouted(word)
         || after.starts_with([':', '[', ']', '!'])
         || leads(before)
         || opens_a_field
-        || (is_class && after.is_empty())
+        || !word.is_ascii()
+        || (ends_in_a_name(before) && after.is_empty())
+}
+
+fn ends_in_a_name(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_alphanumeric())
 }
 
 fn is_shouted(word: &str) -> bool {
@@ -210,12 +134,14 @@ fn leads(before: &str) -> bool {
 fn passes(start: &str) -> bool {
     let mut words = start.split([' ', '\t', ':', '[', ']', '(', ')']);
     let first = words.find(|word| word.chars().any(|c| c.is_alphabetic() || !c.is_ascii()));
-    first.is_some_and(|word| PASS_MARKS.contains(&word))
+    first.is_some_and(|word| PASS_MARKS.contains(&word)) || start.contains(['✓', '✔'])
 }
 
+/// `test a ... ok`, `test_a PASSED [ 3%]`, but not `Expected: OK`.
 fn ends_in_a_pass(line: &str) -> bool {
     let mut last = line.rsplit([' ', '.']).filter(|word| word.contains(char::is_alphabetic));
-    last.next().is_some_and(|word| PASS_MARKS.contains(&word))
+    let is_result = |word: &str| word.len() > 2 || line.contains("..");
+    last.next().is_some_and(|word| PASS_MARKS.contains(&word) && is_result(word))
 }
 
 /// The runs of three letters or more outside paths.
@@ -237,4 +163,35 @@ pub fn has_location(line: &str) -> bool {
     let is_number = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     memchr::memchr2_iter(b':', b'(', bytes).any(|at| is_number(at + 1) && follows_extension(at))
         || line.match_indices(" line ").any(|(at, word)| is_number(at + word.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tone::{Complaint, Failure, Pass, Plain, Warning};
+    use super::tone;
+
+    #[test]
+    fn a_failure_word_counts_by_where_it_stands() {
+        let lines = [
+            (Failure, "a.c:1:2: error: expected ';'"),
+            (Failure, "KeyError: 0"),
+            (Failure, "[info] case 0 FAILED"),
+            (Failure, "web-1 | ✗ saves a cart"),
+            (Failure, "not ok 3 - saves a cart"),
+            (Complaint, "cp: cannot stat 'a'"),
+            (Complaint, "assert 0 == 1"),
+            (Complaint, "Expected: OK"),
+            (Warning, "a.c:1:2: warning: unused variable 'error'"),
+            (Warning, "INFO lookup failed, using the fallback"),
+            (Plain, "Tests: 9, Failures: 0, no errors"),
+            (Plain, "cc -Werror error.c src/fail/a.c onError"),
+            (Plain, "12 | throw new Error: x"),
+            (Plain, "a grid of 3 × 4"),
+            (Pass, "web-1 | ✓ reports an error"),
+            (Pass, "test cannot panic ... ok"),
+        ];
+        for (expected, line) in lines {
+            assert_eq!(tone(line), expected, "{line}");
+        }
+    }
 }

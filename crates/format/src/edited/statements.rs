@@ -15,15 +15,14 @@ impl Source<'_> {
         let Some(previous) = self.code_before(first).filter(|_| self.language.has_braces()) else {
             return false;
         };
-        // Braces at a depth of their own would look lost if only one of a pair were joined.
+        // Indented braces would look lost if only one of a pair were joined.
         let header = self.partner[previous].filter(|_| self.word(previous) == ")");
-        let depths = || self.depth(first).cmp(&self.depth(header.unwrap_or(previous)));
+        let is_indented = || self.depth(first) > self.depth(header.unwrap_or(previous));
         match (self.word(previous), self.word(first)) {
             (_, "}") => self.partner[first].is_some_and(|open| self.opens_block(open)),
             _ if within.is_some_and(|open| !self.opens_block(open)) => false,
             ("{" | ";", _) => true,
-            (_, "{") => self.opens_block(first) && depths().is_gt(),
-            ("}", "else" | "catch" | "finally" | "while") => depths().is_ne(),
+            (_, "{") => self.opens_block(first) && is_indented(),
             ("}", _) => self.first_kind(row) == Kind::Word,
             ("else" | "do", _) => true,
             (")", _) => header

@@ -88,6 +88,10 @@ fn the_body_below_an_edited_header_stays() {
         "a.rs",
         "fn f(){\n\t«if a\n\t\t|| b\n\t{¦if c\n\t\t|| b\n\t{¦if c || b {»\n\t\tg( );\n\t}\n}\n",
     );
+    check(
+        "a.rs",
+        "fn f(){\n\tif a{\n\t}\n\t«else if b{¦else if c{¦else if c {»\n\t\tg( );\n\t}\n}\n",
+    );
     check("a.c", "void f() {\n  «if (a)¦if(b)¦if (b)»\n    {\n      g( );\n    }\n}\n");
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use toolrail_process::{Cancel, Limit};
@@ -75,6 +75,7 @@ impl Checker {
     /// These files are about to be edited. Returns at once.
     pub fn before_edit(&self, files: &[PathBuf]) {
         let mut state = self.state.lock();
+        let seen = Instant::now();
         self.look(&mut state);
         for file in files.iter().filter(|file| self.concerns(file)) {
             let text = self.shared.disk.lock().claim(file);
@@ -82,7 +83,7 @@ impl Checker {
             let settings = self.shared.settings.lock().clone();
             if let Some(text) = text.filter(|_| is_source && settings.change_complexity.is_unset())
             {
-                self.send(Job::Prepare(file.clone(), text));
+                self.send(Job::Prepare(file.clone(), text, seen));
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 use parking_lot::Mutex;
@@ -22,7 +22,7 @@ use crate::ledger::{Ledger, Origin};
 use crate::report::count;
 
 pub enum Job {
-    Prepare(PathBuf, Text),
+    Prepare(PathBuf, Text, Instant),
     Check(Origin, Batch),
     /// Dropped once all before it are done.
     Marker(#[expect(dead_code)] Sender<()>),
@@ -118,9 +118,9 @@ impl Shared {
 
     fn run(&self, engine: &mut Engine, job: Job) {
         match job {
-            Job::Prepare(file, text) => {
+            Job::Prepare(file, text, seen) => {
                 // The check that follows meets any other failure itself.
-                if let Err(failure @ Failure::Hung) = engine.prepare(&file, text) {
+                if let Err(failure @ Failure::Hung) = engine.prepare(&file, text, seen) {
                     self.fail(&failure, false);
                 }
             }

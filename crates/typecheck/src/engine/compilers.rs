@@ -1,7 +1,7 @@
 //! The running compilers, and the texts that they are to see in place of the disk's.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toolrail_process::{Cancel, Limit};
@@ -25,26 +25,42 @@ pub struct Compilers {
     installs: FxHashMap<PathBuf, Install>,
     /// The one used last comes last.
     running: Vec<Running>,
+    /// When a compiler last read sources from the disk.
+    last_load: Option<Instant>,
 }
 
 struct Running {
     folder: PathBuf,
     compiler: Box<dyn Compiler>,
     texts: FxHashMap<PathBuf, Text>,
+    /// Those of `texts` that it was not sent, because it had read the same from the disk.
+    unsent: Vec<PathBuf>,
     stirred: Vec<PathBuf>,
     projects: FxHashSet<PathBuf>,
 }
 
 impl Compilers {
     pub fn new(language: &'static dyn Language, project: Project, cancel: Cancel) -> Self {
-        let (timeout, texts, installs, running) = Default::default();
-        Self { language, project, cancel, timeout, texts, installs, running }
+        let (timeout, texts, installs, running, last_load) = Default::default();
+        Self { language, project, cancel, timeout, texts, installs, running, last_load }
     }
 
     /// Kills them all. They start again when needed.
     pub fn stop(&mut self) {
         self.running.clear();
         self.installs.clear();
+    }
+
+    /// Notes that `file` had always held `text` when it was `seen`. If the compilers read it before
+    /// then, they need not be told, and stay as warm as they are.
+    pub fn confirm(&mut self, file: &Path, text: &Text, seen: Instant) {
+        if !self.texts.contains_key(file) && self.last_load.is_some_and(|load| load < seen) {
+            self.texts.insert(file.to_owned(), text.clone());
+            for running in &mut self.running {
+                running.texts.insert(file.to_owned(), text.clone());
+                running.unsent.push(file.to_owned());
+            }
+        }
     }
 
     pub fn stir(&mut self, files: &[PathBuf]) {
@@ -73,9 +89,13 @@ impl Compilers {
             self.running.pop();
         }
         let limit = self.limit(LOAD_TIMEOUTS);
+        let Running { texts, unsent, .. } = self.running(config)?;
+        unsent.drain(..).for_each(|file| drop(texts.remove(&file)));
         let running = self.current(config, &limit)?;
         running.projects.insert(config.to_owned());
-        running.compiler.load(config, &limit)
+        let program = running.compiler.load(config, &limit);
+        self.last_load = Some(Instant::now());
+        program
     }
 
     pub fn ask<T>(
@@ -117,8 +137,8 @@ impl Compilers {
             Some(index) => self.running.remove(index),
             None => {
                 let compiler = self.language.start(&install, &self.trust_for(file))?;
-                let (texts, stirred, projects) = Default::default();
-                Running { folder: install.folder, compiler, texts, stirred, projects }
+                let (texts, unsent, stirred, projects) = Default::default();
+                Running { folder: install.folder, compiler, texts, unsent, stirred, projects }
             }
         };
         if self.running.len() >= MAX_COMPILERS {

@@ -12,7 +12,7 @@ mod projects;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use toolrail_process::Cancel;
@@ -106,13 +106,14 @@ impl Engine {
         self.compilers.timeout = timeout;
     }
 
-    /// Gets ready for an edit of `file`, which holds `text`: loads its project and takes its
+    /// Gets ready for an edit of `file`, which held `text` when `seen`: loads its project and takes its
     /// errors, while the edit is still being made.
-    pub fn prepare(&mut self, file: &Path, text: Text) -> Result<()> {
+    pub fn prepare(&mut self, file: &Path, text: Text, seen: Instant) -> Result<()> {
         let is_current = self.compilers.texts.get(file).is_none_or(|given| *given == text);
         if !is_current || !self.held.is_empty() || text.is_none() {
             return Ok(());
         }
+        self.compilers.confirm(file, &text, seen);
         self.settle(file, text);
         self.with_retry(|engine| {
             if !engine.known.errors.contains_key(file) {

@@ -12,7 +12,7 @@ use toolrail_project::{Before, Edit, MAX_FILE_BYTES, Project, real_path};
 
 use crate::change::{Batch, Cause, Change, Changes, decode};
 use crate::disk::{Disk, Sweep};
-use crate::engine::configs_above;
+use crate::explain::explain;
 use crate::language::Role;
 use crate::ledger::Origin;
 use crate::report::{self, Report};
@@ -149,8 +149,7 @@ impl Checker {
     /// Late findings that still hold. Does not wait for a running check.
     pub fn end_of_turn(&self, _cancel: &Cancel) -> Option<Report> {
         self.close_turn(&mut self.state.lock());
-        let is_idle = self.shared.checks.load(Ordering::SeqCst) == 0;
-        is_idle.then(|| self.report(u64::MAX)).flatten()
+        self.is_idle().then(|| self.report(u64::MAX)).flatten()
     }
 
     /// Waits up to 15 s for running checks, and hands over what the agent was never told.
@@ -159,7 +158,7 @@ impl Checker {
         self.close_turn(&mut state);
         let service = self.service.get()?.as_ref().filter(|_| state.has_changes)?;
         drop(state);
-        let is_done = service.finish(&Limit::new(STOP_WAIT, cancel));
+        let is_done = self.is_idle() || service.finish(&Limit::new(STOP_WAIT, cancel));
         if !is_done && !cancel.is_cancelled() {
             let text = "The type check had not finished when the agent stopped.";
             self.shared.project.notices.once(text, text);
@@ -175,26 +174,11 @@ impl Checker {
 
     /// The compiler and config for `file`, or for the project without one, a line each. Runs nothing.
     pub fn explain(&self, file: Option<&Path>) -> Vec<String> {
-        let (project, name) = (&self.shared.project, LANGUAGE.name());
-        if let Some(file) = file.filter(|file| LANGUAGE.role(file).is_none()) {
-            return vec![format!("{} is not a file that {name} reads", project.display(file))];
-        }
-        let folder = file.and_then(Path::parent).unwrap_or(&project.cwd);
-        let compiler =
-            LANGUAGE.locate(folder).map_or(format!("no {name} compiler is installed"), |it| {
-                let place = project.display(it.manifest.parent().unwrap_or(&it.folder));
-                let refusal = if project.may_run(&it.manifest) {
-                    ""
-                } else {
-                    ", not run: the project is not trusted"
-                };
-                format!("{name} {} in {place}{refusal}", it.version)
-            });
-        let config = match configs_above(LANGUAGE, folder).first() {
-            Some(config) => format!("nearest config: {}", project.display(config)),
-            None => "no config here: files that no project includes get default options".to_owned(),
-        };
-        vec![compiler, config]
+        explain(&self.shared.project, file)
+    }
+
+    fn is_idle(&self) -> bool {
+        self.shared.checks.load(Ordering::SeqCst) == 0
     }
 
     fn concerns(&self, file: &Path) -> bool {
@@ -253,7 +237,7 @@ impl Checker {
                 self.shared
                     .project
                     .notices
-                    .once("typecheck failed", format!("Types are not checked: {error}."))
+                    .once("typecheck failed", format!("Types are not checked: {error}."));
             };
             Service::start(&self.shared).inspect_err(tell).ok()
         };

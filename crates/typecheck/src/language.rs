@@ -110,6 +110,11 @@ pub trait Compiler {
     /// These files, which it was given no text for, came, went or changed on the disk.
     fn reread(&mut self, files: &[PathBuf], limit: &Limit) -> Result<()>;
 
+    /// Whether it reads sources only while it loads a project.
+    fn keeps_what_it_read(&self) -> bool {
+        true
+    }
+
     /// Reads a config without loading its project.
     fn describe(&mut self, config: &Path, limit: &Limit) -> Result<Config>;
 

@@ -26,6 +26,7 @@ mod change;
 mod checker;
 mod disk;
 mod engine;
+mod explain;
 mod head;
 mod impact;
 mod language;

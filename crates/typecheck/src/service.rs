@@ -17,7 +17,7 @@ use crate::TypeCheckSettings;
 use crate::change::{Batch, Cause, Text};
 use crate::disk::Disk;
 use crate::engine::{Engine, Files, Outcome, STACK_BYTES};
-use crate::language::{Failure, Language, Result, Role};
+use crate::language::{Failure, Language, Result};
 use crate::ledger::{Ledger, Origin};
 use crate::report::count;
 
@@ -91,7 +91,12 @@ impl Shared {
             let idle = Duration::from_millis(self.settings.lock().idle_ms.0);
             let first = match queue.recv_timeout(idle) {
                 Err(RecvTimeoutError::Timeout) => {
-                    self.rest(&mut engine);
+                    engine.forget();
+                    // Otherwise a command may yet fix an open error.
+                    if self.ledger.lock().open_errors() == 0 {
+                        engine = fresh();
+                        self.disk.lock().clear();
+                    }
                     queue.recv().ok()
                 }
                 received => received.ok(),
@@ -105,14 +110,7 @@ impl Shared {
                 }
                 self.checks.fetch_sub(checks, Ordering::SeqCst);
             }
-        }
-    }
-
-    fn rest(&self, engine: &mut Engine) {
-        engine.forget();
-        // A command may yet fix an open error.
-        if self.ledger.lock().open_errors() == 0 {
-            self.disk.lock().clear();
+            while engine.survey() && queue.is_empty() {}
         }
     }
 
@@ -124,17 +122,12 @@ impl Shared {
                     self.fail(&failure, false);
                 }
             }
-            Job::Check(origin, batch) => {
-                let is_source = |file: &PathBuf| self.language.role(file) == Some(Role::Source);
-                let has_sources =
-                    batch.changes.keys().chain(batch.uncompared.keys()).any(is_source);
-                match self.check(engine, origin, batch) {
-                    Ok(()) if origin.cause != Cause::Outside => *self.failure.lock() = None,
-                    Ok(()) => {}
-                    Err(Failure::Unavailable(_)) if !has_sources => {}
-                    Err(failure) => self.fail(&failure, origin.cause != Cause::Outside),
-                }
-            }
+            Job::Check(origin, batch) => match self.check(engine, origin, batch) {
+                Ok(()) if origin.cause != Cause::Outside => *self.failure.lock() = None,
+                Ok(()) => {}
+
+                Err(failure) => self.fail(&failure, origin.cause != Cause::Outside),
+            },
             Job::Marker(_) => {}
         }
     }
@@ -183,7 +176,7 @@ impl Shared {
         match failure {
             Failure::Cancelled => {}
             // The model can do nothing about it.
-            Failure::Unavailable(reason) => self.project.notices.once(reason, text),
+            Failure::Unavailable(_) => self.project.notices.once(&text, &text),
             Failure::Crashed(_) | Failure::Hung => {
                 let topic = if matches!(failure, Failure::Hung) {
                     "typecheck hung"

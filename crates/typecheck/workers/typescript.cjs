@@ -87,17 +87,25 @@ function entries(folder) {
 /** @param {string} config */
 function parse(config) {
   const ts = typescript();
-  const { sys } = ts;
+  const { matchFiles } = /** @type {any} */ (ts);
+  const { useCaseSensitiveFileNames } = ts.sys;
   const configs = [config];
   const parsed = ts.getParsedCommandLineOfConfigFile(config, undefined, {
-    ...sys,
+    ...ts.sys,
     fileExists,
     readFile: (file) => (configs.push(file), readFile(file)),
     // The compiler's own matching of `include` and `exclude`, over the given files as well.
     readDirectory: (root, extensions, exclude, include, depth) =>
-      /** @type {any} */ (ts).matchFiles(
-        ...[root, extensions, exclude, include, sys.useCaseSensitiveFileNames, root, depth, entries],
-        sys.realpath,
+      matchFiles(
+        root,
+        extensions,
+        exclude,
+        include,
+        useCaseSensitiveFileNames,
+        root,
+        depth,
+        entries,
+        realpath,
       ),
     onUnRecoverableConfigFileDiagnostic() {},
   });

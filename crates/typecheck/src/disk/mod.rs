@@ -7,7 +7,7 @@ mod stamp;
 mod sweep;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -40,7 +40,8 @@ struct Folder {
     stamp: Stamp,
     is_watched: bool,
     is_touched: bool,
-    holds_packages: bool,
+    /// The names of its packages, if it holds installed ones.
+    packages: Option<BTreeSet<OsString>>,
     /// Its folders and the files that could matter, if it is searched for new ones.
     listing: Option<BTreeSet<OsString>>,
     files: BTreeMap<OsString, (Stamp, Content)>,
@@ -88,10 +89,10 @@ impl Disk {
         let language = self.language;
         let folders = folder.ancestors().map(|above| above.join(language.packages_folder()));
         for packages in folders.filter(|packages| packages.is_dir()) {
-            self.folder(&packages).holds_packages = true;
+            self.follow_names(&packages);
             for mark in language.install_marks() {
                 match mark.strip_suffix('/') {
-                    Some(name) => self.folder(&packages.join(name)).holds_packages = true,
+                    Some(name) => self.follow_names(&packages.join(name)),
                     None => _ = self.entry(&packages.join(mark), || Content::Installed),
                 }
             }
@@ -159,6 +160,10 @@ impl Disk {
         }
     }
 
+    fn follow_names(&mut self, path: &Path) {
+        self.folder(path).packages.get_or_insert_with(|| package_names(path));
+    }
+
     fn entry(&mut self, path: &Path, read: impl FnOnce() -> Content) -> Option<&Content> {
         let (parent, name) = (path.parent()?, path.file_name()?);
         if !self.folder(parent).files.contains_key(name) {
@@ -177,4 +182,14 @@ impl Disk {
             Folder { is_watched, stamp: Stamp::of(path), ..Folder::default() }
         })
     }
+}
+
+/// Tools keep their caches beside the packages, under hidden names.
+fn package_names(folder: &Path) -> BTreeSet<OsString> {
+    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names.filter(|name| !is_hidden(name)).collect()
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }

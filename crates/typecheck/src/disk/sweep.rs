@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Content, Disk, MAX_FOLDERS, SKIP_MARKS, Stamp};
+use super::{Content, Disk, MAX_FOLDERS, SKIP_MARKS, Stamp, is_hidden, package_names};
 use crate::change::{Batch, Change};
 use crate::language::Role;
 
@@ -83,8 +83,10 @@ impl Disk {
         let Some(folder) = self.folders.get_mut(path) else { return };
         let now = Stamp::of(path);
         let earlier = std::mem::replace(&mut folder.stamp, now);
-        sweep.batch.reinstalled |= folder.holds_packages && earlier.differs(&now);
-        let is_needed = now.exists() || folder.holds_packages || !folder.files.is_empty();
+        if let Some(known) = folder.packages.as_mut().filter(|_| earlier.may_differ(&now)) {
+            sweep.batch.reinstalled |= std::mem::replace(known, package_names(path)) != *known;
+        }
+        let is_needed = now.exists() || folder.packages.is_some() || !folder.files.is_empty();
         if folder.listing.is_some() && earlier.may_differ(&now) {
             let mut unsearched = self.relist(path, sweep);
             while let Some(below) = unsearched.pop().filter(|_| self.folders.len() < MAX_FOLDERS) {
@@ -132,7 +134,7 @@ impl Disk {
                 return Default::default();
             } else if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 files.extend(self.language.role(name.as_ref()).map(|_| name));
-            } else if !name.as_encoded_bytes().starts_with(b".") {
+            } else if !is_hidden(&name) {
                 folders.insert(name);
             }
         }

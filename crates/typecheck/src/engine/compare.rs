@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use toolrail_project::Before;
 
+use super::catalog::Projects;
 use super::errors::{Errors, Files};
-use super::projects::Projects;
 use super::{Checked, Engine, Outcome, Side};
 use crate::change::{Changes, decode};
 use crate::impact::{Difference, Taint};
-use crate::language::{Program, Result, Role};
+use crate::language::{Program, Result};
 use crate::matching::{Versions, pair};
 
 /// What a check knows of its changes.
@@ -32,7 +32,7 @@ impl Engine {
             Step { changes, homes: Projects::new(), reshapes: false, earlier: BTreeMap::new() };
         let mut differences = BTreeMap::new();
         for (file, change) in changes {
-            let homes = self.homes(file)?;
+            let homes = self.homes_or_skip(file)?;
             if homes.is_empty() {
                 continue;
             }
@@ -50,8 +50,8 @@ impl Engine {
             }
         }
         self.turn_to(Side::After, &step);
-        let mut errors = self.errors(&changes.keys().cloned().collect(), &step.homes)?;
-        self.tell_of_gaps(&step)?;
+        let mut errors = self.errors(&differences.keys().cloned().collect(), &step.homes)?;
+        differences.keys().try_for_each(|file| self.tell_of_gaps(file, &step.homes))?;
         if let Some(outcome) = self.new_syntax_errors(&errors, &step)? {
             self.turn_to(Side::Before, &step);
             return Ok(outcome);
@@ -69,6 +69,7 @@ impl Engine {
         self.known.interfaces.retain(|file, _| !errors.contains_key(file));
         self.known.interfaces.extend(interfaces);
         self.known.errors.extend(errors);
+        self.plan_survey(&step.homes);
         Ok(Outcome { files, is_syntax_only: false })
     }
 
@@ -200,32 +201,6 @@ impl Engine {
                 Checked { path: path.clone(), text, is_changed, errors: errors.clone(), matches }
             });
         Ok(checked.collect())
-    }
-
-    /// Tells the person of faults in the configs, and of edited sources that no project holds.
-    fn tell_of_gaps(&mut self, step: &Step) -> Result<()> {
-        for (file, change) in step.changes {
-            let mut is_held = false;
-            for project in self.checkers(file, &step.homes)? {
-                let program = self.program(&project)?;
-                is_held |= program.files.contains(file);
-                if let Some(problem) = program.problems.first() {
-                    let (config, code) = (self.project.display(&problem.file), &problem.code);
-                    let text = problem.message.lines().next().unwrap_or("");
-                    let more = match program.problems.len() - 1 {
-                        0 => String::new(),
-                        more => format!(" (and {more} more)"),
-                    };
-                    self.skip(format!("{config} has a configuration problem, so type checks may be wrong: {code}: {text}{more}"));
-                }
-            }
-            if !is_held && change.after.is_some() && self.language.role(file) == Some(Role::Source)
-            {
-                let file = self.project.display(file);
-                self.skip(format!("{file} is not type-checked: no project includes it."));
-            }
-        }
-        Ok(())
     }
 
     fn declares_globals(&self, file: &Path) -> bool {

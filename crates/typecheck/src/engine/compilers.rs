@@ -54,13 +54,18 @@ impl Compilers {
     /// Notes that `file` had always held `text` when it was `seen`. If the compilers read it before
     /// then, they need not be told, and stay as warm as they are.
     pub fn confirm(&mut self, file: &Path, text: &Text, seen: Instant) {
-        if !self.texts.contains_key(file) && self.last_load.is_some_and(|load| load < seen) {
+        let was_read = self.keep_what_they_read() && self.last_load.is_some_and(|load| load < seen);
+        if was_read && !self.texts.contains_key(file) {
             self.texts.insert(file.to_owned(), text.clone());
             for running in &mut self.running {
                 running.texts.insert(file.to_owned(), text.clone());
                 running.unsent.push(file.to_owned());
             }
         }
+    }
+
+    pub fn keep_what_they_read(&self) -> bool {
+        self.running.iter().all(|running| running.compiler.keeps_what_it_read())
     }
 
     pub fn stir(&mut self, files: &[PathBuf]) {
@@ -75,6 +80,11 @@ impl Compilers {
             Failure::Unavailable(format!("no {} compiler is installed", self.language.name()))
         })?;
         Ok(self.installs.entry(folder.to_owned()).or_insert(install).clone())
+    }
+
+    /// Starts the compiler for `file`, unless it is running.
+    pub fn start(&mut self, file: &Path) -> Result<()> {
+        self.running(file).map(drop)
     }
 
     /// Has the compiler of `reader` read a config, which may have none of its own.

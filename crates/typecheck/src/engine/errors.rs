@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Engine;
-use super::projects::Projects;
+use super::catalog::Projects;
 use crate::impact::hash;
 use crate::language::{Diagnostic, Failure, Result};
 
@@ -56,7 +56,8 @@ impl Engine {
 
     /// The projects that list the file or, if none does, those that may import it.
     pub(super) fn checkers(&mut self, file: &Path, homes: &Projects) -> Result<Projects> {
-        let owners = if self.is_setup(file) { Projects::new() } else { self.owners(file)? };
+        let is_listable = !homes.is_empty() && !self.is_setup(file);
+        let owners = if is_listable { self.owners(file)? } else { Projects::new() };
         Ok(if owners.is_empty() { &self.catalog.readers(file) | homes } else { owners })
     }
 

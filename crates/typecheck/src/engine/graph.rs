@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Engine;
-use super::projects::Projects;
+use super::catalog::Projects;
 use crate::change::Text;
 use crate::impact::{self, Impact, Node, Outline, Taint, Target};
 use crate::language::{Config, Result};
@@ -15,8 +15,14 @@ use crate::language::{Config, Result};
 #[derive(Default)]
 pub struct Graph {
     outlines: FxHashMap<PathBuf, (Text, Arc<Outline>)>,
-    /// Each file's stems, its import specifiers and where they lead.
-    links: FxHashMap<PathBuf, (Vec<PathBuf>, Vec<String>, Vec<Target>)>,
+    links: FxHashMap<PathBuf, Links>,
+}
+
+/// How a file is imported, what it imports, and where each import leads.
+struct Links {
+    stems: Vec<PathBuf>,
+    modules: Vec<String>,
+    targets: Vec<Target>,
 }
 
 impl Graph {
@@ -63,7 +69,7 @@ impl Engine {
         }
         let mut stems: Option<FxHashSet<PathBuf>> = None;
         for (file, outline) in &outlines {
-            if self.graph.links.get(*file).is_some_and(|links| links.1 == outline.modules) {
+            if self.graph.links.get(*file).is_some_and(|links| links.modules == outline.modules) {
                 continue;
             }
             let language = self.language;
@@ -77,12 +83,12 @@ impl Engine {
                 language.resolve(file, module, &holders, &|it| stems.contains(it))
             };
             let targets = outline.modules.iter().map(resolve).collect();
-            self.graph
-                .links
-                .insert((*file).clone(), (language.stems(file), outline.modules.clone(), targets));
+            let links =
+                Links { stems: language.stems(file), modules: outline.modules.clone(), targets };
+            self.graph.links.insert((*file).clone(), links);
         }
         let nodes = outlines.iter().filter_map(|(path, outline)| {
-            let (stems, _, targets) = self.graph.links.get(*path)?;
+            let Links { stems, targets, .. } = self.graph.links.get(*path)?;
             Some(Node { path, stems, outline, targets })
         });
         Ok(impact::spread(&nodes.collect::<Vec<_>>(), taints))

@@ -3,16 +3,20 @@
 //! The compilers are given the text of every file that has changed, so they can be shown the
 //! state before a change as easily as the one after it, whatever the disk holds by then.
 
+mod ahead;
+mod catalog;
 mod compare;
 mod compilers;
 mod errors;
+mod gaps;
 mod graph;
+mod intake;
 mod projects;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use toolrail_process::Cancel;
@@ -22,17 +26,15 @@ use crate::change::{Batch, Change, Changes, Text, append_changes};
 use crate::disk::Disk;
 use crate::language::{Diagnostic, Failure, Language, Result, Role};
 use crate::matching::Match;
+use catalog::Catalog;
+pub use catalog::configs_above;
 use compilers::Compilers;
 use errors::Errors;
 pub use errors::Files;
 use graph::Graph;
-use projects::Catalog;
-pub use projects::configs_above;
 
 /// The parser recurses. Only the pages that it touches take memory.
 pub const STACK_BYTES: usize = 256 << 20;
-/// Past this many changed files, starting afresh is cheaper than carrying their texts.
-const MAX_GIVEN_TEXTS: usize = 1000;
 
 pub struct Engine {
     language: &'static dyn Language,
@@ -44,6 +46,8 @@ pub struct Engine {
     known: Known,
     /// Changes that a syntax error or a failure kept from being checked. The next check has them.
     held: Changes,
+    has_failed: bool,
+    unsurveyed: Vec<PathBuf>,
     /// What was left unchecked or is in doubt, as told to the person.
     pub skipped: Vec<String>,
 }
@@ -97,53 +101,30 @@ impl Engine {
         disk: Arc<Mutex<Disk>>,
         cancel: Cancel,
     ) -> Self {
-        let compilers = Compilers::new(language, project.clone(), cancel);
-        let (catalog, graph, known, held, skipped) = Default::default();
-        Self { language, project, disk, compilers, catalog, graph, known, held, skipped }
+        Self {
+            language,
+            compilers: Compilers::new(language, project.clone(), cancel),
+            project,
+            disk,
+            catalog: Catalog::default(),
+            graph: Graph::default(),
+            known: Known::default(),
+            held: Changes::new(),
+            has_failed: false,
+            unsurveyed: Vec::new(),
+            skipped: Vec::new(),
+        }
     }
 
     pub fn set_timeout(&mut self, timeout: Duration) {
         self.compilers.timeout = timeout;
     }
 
-    /// Gets ready for an edit of `file`, which held `text` when `seen`: loads its project and takes its
-    /// errors, while the edit is still being made.
-    pub fn prepare(&mut self, file: &Path, text: Text, seen: Instant) -> Result<()> {
-        let is_current = self.compilers.texts.get(file).is_none_or(|given| *given == text);
-        if !is_current || !self.held.is_empty() || text.is_none() {
-            return Ok(());
-        }
-        self.compilers.confirm(file, &text, seen);
-        self.settle(file, text);
-        self.with_retry(|engine| {
-            if !engine.known.errors.contains_key(file) {
-                let homes = engine.homes(file)?;
-                let errors = engine.errors(&Files::from([file.to_owned()]), &homes)?;
-                engine.known.errors.extend(errors);
-            }
-            Ok(())
-        })
-    }
-
-    /// Takes in changes that nobody is to be told about.
-    pub fn absorb(&mut self, batch: Batch) {
-        self.note_layout(&batch);
-        self.catalog.doubt_programs();
-        let changed = batch.changes.into_iter().map(|(file, change)| (file, change.after));
-        for (file, text) in changed.chain(batch.uncompared) {
-            self.held.remove(&file);
-            self.settle(&file, text);
-        }
-        if self.compilers.texts.len() > MAX_GIVEN_TEXTS {
-            self.forget();
-        }
-    }
-
     /// The errors that `batch` introduced, with those of any changes that were held back.
     pub fn check(&mut self, mut batch: Batch) -> Result<Outcome> {
         self.note_layout(&batch);
         let mut changes = std::mem::take(&mut self.held);
-        let had_failed = !changes.is_empty();
+        let had_failed = std::mem::take(&mut self.has_failed);
         append_changes(&mut changes, std::mem::take(&mut batch.changes));
         for (file, change) in &changes {
             self.settle(file, change.before.clone());
@@ -155,12 +136,10 @@ impl Engine {
             relevant.retain(|file, change| engine.matters(file, change));
             engine.compare(&relevant)
         });
-        let is_held = match &outcome {
-            Ok(outcome) => outcome.is_syntax_only,
-            // Changes that fail twice may be the cause, so they are let go.
-            Err(Failure::Crashed(_) | Failure::Hung) => !had_failed,
-            Err(_) => false,
-        };
+        // Changes that fail twice may be the cause, so they are let go.
+        self.has_failed =
+            !had_failed && matches!(outcome, Err(Failure::Crashed(_) | Failure::Hung));
+        let is_held = self.has_failed || outcome.as_ref().is_ok_and(|it| it.is_syntax_only);
         self.show(if is_held { Side::Before } else { Side::After }, &changes);
         if is_held {
             self.held = changes;
@@ -172,20 +151,21 @@ impl Engine {
 
     /// The errors that are in `files` now, with no comparison.
     pub fn recheck(&mut self, files: &Files) -> Result<Outcome> {
-        let held = self.held.clone();
-        self.show(Side::After, &held);
-        self.catalog.doubt_programs();
-        let errors = self.with_retry(|engine| {
-            let homes: Result<Vec<_>> = files.iter().map(|file| engine.homes(file)).collect();
-            engine.errors(files, &homes?.into_iter().flatten().collect())
+        self.show_held(Side::After);
+        let files = self.with_retry(|engine| {
+            let homes: Result<Vec<_>> =
+                files.iter().map(|file| engine.homes_or_skip(file)).collect();
+            let errors = engine.errors(files, &homes?.into_iter().flatten().collect())?;
+            if engine.held.is_empty() {
+                engine.known.errors.extend(errors.clone());
+            }
+            let checked = errors.into_iter().map(|(path, errors)| {
+                let text = engine.text(&path).unwrap_or_default();
+                Checked { path, text, is_changed: false, errors, matches: Vec::new() }
+            });
+            Ok(checked.collect())
         });
-        let checked = |(path, errors): (PathBuf, _)| {
-            let text = self.text(&path).unwrap_or_default();
-            Checked { path, text, is_changed: false, errors, matches: Vec::new() }
-        };
-        let files = errors.map(|errors| errors.into_iter().map(checked).collect());
-        self.show(Side::Before, &held);
-        self.catalog.doubt_programs();
+        self.show_held(Side::Before);
         Ok(Outcome { files: files?, is_syntax_only: false })
     }
 
@@ -193,7 +173,7 @@ impl Engine {
     pub fn forget(&mut self) {
         self.compilers.stop();
         self.compilers.texts.retain(|file, _| self.held.contains_key(file));
-        (self.catalog, self.graph, self.known) = Default::default();
+        (self.catalog, self.graph, self.known, self.unsurveyed) = Default::default();
     }
 
     /// A compiler that died is replaced, and asked once more.
@@ -227,6 +207,13 @@ impl Engine {
         }
     }
 
+    fn show_held(&mut self, side: Side) {
+        if !self.held.is_empty() {
+            self.show(side, &self.held.clone());
+            self.catalog.doubt_programs();
+        }
+    }
+
     fn show(&mut self, side: Side, changes: &Changes) {
         for (file, Change { before, after }) in changes {
             let text = match side {
@@ -235,57 +222,6 @@ impl Engine {
             };
             self.compilers.texts.insert(file.clone(), text.clone());
         }
-    }
-
-    /// Forgets what `batch` may have changed about which files there are and how they connect.
-    fn note_layout(&mut self, batch: &Batch) {
-        if batch.reinstalled {
-            return self.forget();
-        }
-        let came_or_went = batch.changes.iter().filter(|(_, change)| change.creates_or_deletes());
-        let moved =
-            came_or_went.map(|(file, _)| file).chain(&batch.stirred).chain(batch.uncompared.keys());
-        for file in moved {
-            self.catalog.forget_listing(file);
-            self.graph.forget_links();
-        }
-        if batch.changes.keys().chain(batch.uncompared.keys()).any(|file| self.is_setup(file)) {
-            self.catalog.forget_configs();
-            self.graph.forget_links();
-        }
-        if !batch.stirred.is_empty() {
-            self.compilers.stir(&batch.stirred);
-            self.catalog.doubt_programs();
-            self.known = Known::default();
-        }
-    }
-
-    /// Counts the files that a command made as changes, if a loaded project now holds them.
-    fn add_joined(&mut self, stirred: &[PathBuf], changes: &mut Changes) -> Result<()> {
-        if stirred.is_empty() {
-            return Ok(());
-        }
-        self.show(Side::After, changes);
-        for project in Vec::from_iter(self.catalog.programs.keys().cloned()) {
-            let program = self.program(&project)?;
-            for file in stirred.iter().filter(|file| program.files.contains(*file)) {
-                let after = self.disk.lock().follow(file).flatten();
-                changes.entry(file.clone()).or_insert(Change { before: None, after });
-            }
-        }
-        self.show(Side::Before, changes);
-        self.catalog.doubt_programs();
-        Ok(())
-    }
-
-    fn matters(&self, file: &Path, change: &Change) -> bool {
-        change.before != change.after
-            && match self.language.role(file) {
-                Some(Role::Manifest) => {
-                    self.language.manifest_matters(change) || !self.catalog.readers(file).is_empty()
-                }
-                _ => true,
-            }
     }
 
     /// Whether `file` sets a project up, rather than being a part of one.
@@ -304,12 +240,5 @@ impl Engine {
             .get(file)
             .cloned()
             .unwrap_or_else(|| self.disk.lock().follow(file).flatten())
-    }
-
-    fn skip(&mut self, reason: String) {
-        if !self.skipped.contains(&reason) {
-            self.project.notices.once(&reason, &reason);
-            self.skipped.push(reason);
-        }
     }
 }

@@ -3,8 +3,11 @@
 //! The server answers from immutable snapshots. Each change makes a new one, and the last is let go.
 
 use std::collections::{BTreeMap, HashMap};
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::thread;
 
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
@@ -17,6 +20,9 @@ use super::links::Links;
 use crate::change::Text;
 use crate::language::{Compiler, Config, Diagnostic, Program, Result};
 
+/// Each checker works out the shared types again, which a few files do not repay.
+const MIN_FILES_TO_SHARE: usize = 4;
+const MAX_CHECKERS: usize = 4;
 const ERROR_CATEGORY: u8 = 1;
 const NO_INPUTS: &str = "TS18003";
 
@@ -148,6 +154,37 @@ impl Api {
         Ok(errors.collect())
     }
 
+    /// The server gives each request in flight a checker of its own.
+    fn semantic_errors(
+        &self,
+        config: &Path,
+        files: &[&Path],
+        limit: &Limit,
+    ) -> Result<Vec<Diagnostic>> {
+        if files.len() < MIN_FILES_TO_SHARE {
+            return self.errors("Semantic", config, Some(files), limit);
+        }
+        let mut waiting = files.to_vec();
+        waiting.sort_by_cached_key(|file| file.metadata().map_or(0, |file| file.len()));
+        let waiting = Mutex::new(waiting);
+        let work = || {
+            let largest_first = std::iter::from_fn(|| waiting.lock().pop());
+            largest_first
+                .map(|file| self.errors("Semantic", config, Some(&[file]), limit))
+                .collect()
+        };
+        let checkers =
+            thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_CHECKERS));
+        let found: Vec<Result<Vec<Vec<Diagnostic>>>> = thread::scope(|scope| {
+            let threads: Vec<_> = (0..checkers).map(|_| scope.spawn(work)).collect();
+            threads
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect()
+        });
+        Ok(found.into_iter().collect::<Result<Vec<_>>>()?.concat().concat())
+    }
+
     /// Only a link that the server was told of leads to the given texts.
     fn declare_links(&mut self, files: &[PathBuf], limit: &Limit) -> Result<bool> {
         let has_new = self.links.search(files);
@@ -217,7 +254,7 @@ impl Compiler for Api {
 
     fn check(&mut self, config: &Path, files: &[&Path], limit: &Limit) -> Result<Vec<Diagnostic>> {
         let mut errors = self.errors("Syntactic", config, Some(files), limit)?;
-        errors.extend(self.errors("Semantic", config, Some(files), limit)?);
+        errors.extend(self.semantic_errors(config, files, limit)?);
         if self.has_option(config, |options| options.declaration || options.composite) {
             errors.extend(self.errors("Declaration", config, Some(files), limit)?);
         }

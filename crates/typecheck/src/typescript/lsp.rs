@@ -198,6 +198,10 @@ impl Compiler for Lsp {
             .try_for_each(|file| self.watched(file, if file.exists() { CREATED } else { DELETED }))
     }
 
+    fn keeps_what_it_read(&self) -> bool {
+        false
+    }
+
     fn describe(&mut self, config: &Path, limit: &Limit) -> Result<Config> {
         if !config.is_file() {
             return Ok(Config::default());

@@ -2,6 +2,7 @@
 
 mod api;
 mod config;
+mod declarations;
 mod install;
 mod links;
 mod lsp;

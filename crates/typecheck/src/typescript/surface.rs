@@ -164,7 +164,7 @@ impl<'a> Visit<'a> for Surface<'a> {
     fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
         match &it.object {
             Expression::Identifier(object) => {
-                self.mention(&object.name, Name::of(&it.property.name))
+                self.mention(&object.name, Name::of(&it.property.name));
             }
             object => self.visit_expression(object),
         }
@@ -173,7 +173,7 @@ impl<'a> Visit<'a> for Surface<'a> {
     fn visit_ts_qualified_name(&mut self, it: &TSQualifiedName<'a>) {
         match &it.left {
             TSTypeName::IdentifierReference(left) => {
-                self.mention(&left.name, Name::of(&it.right.name))
+                self.mention(&left.name, Name::of(&it.right.name));
             }
             left => self.visit_ts_type_name(left),
         }

@@ -18,7 +18,10 @@ fn a_commands_errors_are_said_to_have_appeared_after_it() {
     for version in TRANSPORTS {
         let agent = warm(version);
         assert_eq!(agent.command(|folder| folder.write("notes.txt", "")), "");
-        let report = agent.command(|folder| folder.write("lib/n.ts", STRING));
+        let report = agent.command(|folder| {
+            folder.write("node_modules/.cache/not-a-package", "");
+            folder.write("lib/n.ts", STRING)
+        });
         assert!(
             report.starts_with("1 new type error appeared after that command:\nuser.ts(2,14)"),
             "{report}"

@@ -55,6 +55,16 @@ fn tw13_a_missing_compiler_is_named_once_and_found_when_installed() {
 }
 
 #[test]
+fn a_file_without_a_compiler_does_not_spoil_its_batch() {
+    let folder = Sandbox::repository(&[("web/tsconfig.json", &config("", ""))]);
+    folder.link("web/node_modules/typescript", compiler(NEWEST));
+    let agent = Agent::at(folder, |_| {});
+    let report = agent.batch(&[("web/a.ts", Some(BAD)), ("x/b.ts", Some(BAD))]);
+    assert_lists(&report, &["web/a.ts(1,14) TS2322"]);
+    assert_told_once(&agent, "no TypeScript compiler is installed");
+}
+
+#[test]
 fn t7_other_files_start_no_compiler() {
     let agent = wrapped("", Trust::Granted);
     for name in ["README.md", "script.js", "data.json"] {

@@ -136,15 +136,18 @@ fn play(version: &str, seed: u64, steps: u64) {
         let put = || texts.iter().for_each(|(name, text)| agent.put(name, *text));
         let way = random.u8(..6);
         let report = match way {
-            0 => Err(put()),
-            1 | 2 => Ok(agent.command(|_| put())),
-            _ => Ok(agent.batch(&texts)),
+            0 => {
+                put();
+                None
+            }
+            1 | 2 => Some(agent.command(|_| put())),
+            _ => Some(agent.batch(&texts)),
         };
         let after = cold(&agent, version, &state);
         let context =
             format!("step {step}, way {way}: {texts:#?}\n{report:?}\n{before:?}\n{after:?}");
         let old = std::mem::replace(&mut before, after.clone());
-        let Ok(report) = report else { continue };
+        let Some(report) = report else { continue };
         let mut reported = listed(&report);
         for (error, key) in &after {
             let was_reported =

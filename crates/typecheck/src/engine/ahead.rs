@@ -1,0 +1,67 @@
+//! Work done before it is asked for, so that a check seldom has to look back for its baseline.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::catalog::Projects;
+use super::{Engine, Files};
+use crate::change::Text;
+use crate::language::Result;
+
+/// A larger project would take too much time and memory to check whole on the off chance.
+const MAX_SURVEYED_BYTES: usize = 1 << 20;
+/// How long a survey may keep an edit waiting.
+const SURVEY_SLICE: Duration = Duration::from_millis(300);
+
+impl Engine {
+    /// Gets ready for an edit of `file`, which held `text` when `seen`: loads its project and
+    /// takes its errors, while the edit is still being made.
+    pub fn prepare(&mut self, file: &Path, text: Text, seen: Instant) -> Result<()> {
+        let is_current = self.compilers.texts.get(file).is_none_or(|given| *given == text);
+        if !is_current || !self.held.is_empty() || text.is_none() {
+            return Ok(());
+        }
+        self.compilers.confirm(file, &text, seen);
+        self.settle(file, text);
+        self.with_retry(|engine| engine.learn(file))
+    }
+
+    /// Takes the errors of some more files of a small project that was edited. Returns whether any
+    /// are left.
+    pub fn survey(&mut self) -> bool {
+        let started = Instant::now();
+        while let Some(file) = self.unsurveyed.pop() {
+            // The next check meets a failure itself.
+            if !self.held.is_empty() || self.with_retry(|engine| engine.learn(&file)).is_err() {
+                self.unsurveyed.clear();
+            } else if started.elapsed() > SURVEY_SLICE {
+                break;
+            }
+        }
+        !self.unsurveyed.is_empty()
+    }
+
+    /// Each project is surveyed once. After that, checks keep what is known up to date.
+    pub(super) fn plan_survey(&mut self, homes: &Projects) {
+        for home in homes {
+            let Some(config) = self.catalog.configs.get(home) else { continue };
+            let bytes = |file: &PathBuf| self.text(file).map_or(0, |text| text.len());
+            if !self.catalog.surveyed.contains(home)
+                && self.compilers.keep_what_they_read()
+                && config.roots.iter().map(bytes).sum::<usize>() <= MAX_SURVEYED_BYTES
+            {
+                self.unsurveyed.extend(config.roots.iter().cloned());
+            }
+            self.catalog.surveyed.insert(home.clone());
+        }
+    }
+
+    fn learn(&mut self, file: &Path) -> Result<()> {
+        if !self.known.errors.contains_key(file) {
+            let homes = self.homes(file)?;
+            let errors = self.errors(&Files::from([file.to_owned()]), &homes)?;
+            self.known.errors.extend(errors);
+        }
+        Ok(())
+    }
+}

@@ -121,7 +121,7 @@ impl Shell {
         self.unknown_program(state, io)
     }
 
-    fn set(&self, name: &str, text: String, state: &mut State) {
+    pub(super) fn set(&self, name: &str, text: String, state: &mut State) {
         let is_plain = name_length(name) == name.len() && !self.transformed.contains(name);
         state.process.set(&name[..name_length(name)], [if is_plain { text } else { HOLE.into() }]);
     }
@@ -168,85 +168,6 @@ impl Shell {
         }
         Outcome::ok(state)
     }
-
-    fn read(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
-        let input = state.take_input(io);
-        self.spend(input.len());
-        let separators = state.process.text("IFS");
-        let (rest, succeeded) = match read_line(arguments, &input, &separators) {
-            Some(Line { names, values, rest }) => {
-                let values = values.into_iter().chain(std::iter::repeat(""));
-                for (name, value) in names.iter().zip(values) {
-                    self.set(name, value.to_owned(), &mut state);
-                }
-                (rest.unwrap_or_default(), Some(rest.is_some()))
-            }
-            None => {
-                for name in arguments.iter().chain(&["REPLY"]) {
-                    self.set(name, HOLE.into(), &mut state);
-                }
-                (HOLE, None)
-            }
-        };
-        if let Some(stream) = io.stdin {
-            state.streams.edit().insert(stream, rest.into());
-        }
-        Outcome::of(state, succeeded)
-    }
-}
-
-/// What `read` takes from its input.
-struct Line<'a> {
-    names: &'a [&'a str],
-    values: Vec<&'a str>,
-    /// `None` if the input ended first.
-    rest: Option<&'a str>,
-}
-
-fn read_line<'a>(
-    mut arguments: &'a [&'a str],
-    input: &'a str,
-    separators: &str,
-) -> Option<Line<'a>> {
-    let (mut is_raw, mut takes_all) = (false, false);
-    let names = loop {
-        arguments = match arguments {
-            ["-r", rest @ ..] => {
-                is_raw = true;
-                rest
-            }
-            [option @ ("-d" | "-rd"), "", rest @ ..] => {
-                (is_raw, takes_all) = (is_raw || *option == "-rd", true);
-                rest
-            }
-            [option, ..] if option.starts_with('-') => return None,
-            [] => break &["REPLY"][..],
-            names => break names,
-        };
-    };
-    let (line, rest) = input.split_once('\n').filter(|_| !takes_all).unzip();
-    let line = line.unwrap_or(input);
-    let separators = if arguments.is_empty() { "" } else { separators };
-    if line.starts_with(HOLE)
-        || !is_known(separators)
-        || separators.len() > 3
-        || (!is_raw && line.contains('\\'))
-    {
-        return None;
-    }
-    if !is_known(line) && !(takes_all && names.len() == 1) {
-        return None;
-    }
-    let is_blank = |c: char| c.is_ascii_whitespace() && separators.contains(c);
-    let mut line = line.trim_matches(is_blank);
-    let mut values = Vec::new();
-    for _ in 1..names.len() {
-        let (value, after) = line.split_once(|c| separators.contains(c)).unwrap_or((line, ""));
-        values.push(value);
-        line = after.trim_start_matches(is_blank);
-    }
-    values.push(line);
-    Some(Line { names, values, rest })
 }
 
 fn set_options(words: &[String], state: &mut State) {

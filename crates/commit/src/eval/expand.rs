@@ -1,7 +1,7 @@
 //! From words to the arguments that they stand for.
 
 use super::pattern::{self, Pattern};
-use super::state::{ARGUMENTS, Io, Process, State};
+use super::state::{ARGUMENTS, Io, MAX_SEPARATORS, Process, State};
 use super::{Shell, condition};
 use crate::syntax::tree::{Parameter, Part, Piece, Word};
 use crate::text::{HOLE, NAME, is_known};
@@ -73,7 +73,7 @@ impl Shell {
     fn split(&mut self, text: &str, process: &Process, fields: &mut Fields) {
         let separators = process.text("IFS");
         // Other separators than blanks can make empty arguments.
-        if separators.len() > 3 || !separators.trim_ascii().is_empty() {
+        if separators.len() > MAX_SEPARATORS || !separators.trim_ascii().is_empty() {
             return fields.push(HOLE);
         }
         for (position, piece) in text.split(|c| separators.contains(c)).enumerate() {

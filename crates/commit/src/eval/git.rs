@@ -105,7 +105,10 @@ impl Shell {
     }
 
     fn git_alias(&mut self, alias: &str, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
-        self.spend(alias.len() + arguments.iter().map(|word| word.len() + 24).sum::<usize>());
+        self.spend(
+            alias.len()
+                + arguments.iter().map(|word| word.len() + size_of::<String>()).sum::<usize>(),
+        );
         if let Some(script) = alias.strip_prefix('!') {
             state.process = state.process.child(false);
             state.process.dir =

@@ -12,6 +12,7 @@ mod git;
 mod pattern;
 mod print;
 mod program;
+mod read;
 mod simple;
 mod state;
 mod wrapper;

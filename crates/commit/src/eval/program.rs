@@ -19,7 +19,7 @@ impl Shell {
         // A script in the project may have any name.
         let is_local = path.contains('/') && !path.starts_with(['/', '\0', '\u{1}']);
         let name = if is_local { "" } else { program_name(path) };
-        self.spend(words.len() * size_of::<&str>());
+        self.spend(size_of_val(words));
         self.step(state, |shell, mut state| match name {
             "git" => shell.git(arguments, state, io),
             "cat" => shell.cat(arguments, state, io),

@@ -160,10 +160,15 @@ impl Shell {
             Value::Array(words) => self.fields(words, state, io),
         };
         let old = state.process.get(name);
-        self.spend(old.iter().flat_map(|old| old.iter()).map(|item| item.len() + 24).sum());
+        self.spend(
+            old.iter()
+                .flat_map(|old| old.iter())
+                .map(|item| item.len() + size_of::<String>())
+                .sum(),
+        );
         match (value, old.as_deref()) {
             (Value::Array(_), Some(old)) if *appends => {
-                drop(items.splice(..0, old.iter().cloned()))
+                items.splice(..0, old.iter().cloned());
             }
             (Value::Scalar(_), Some([first, rest @ ..])) => {
                 items[0].insert_str(0, if *appends { first } else { "" });

@@ -16,6 +16,9 @@ pub const ARGUMENTS: &str = "@";
 /// The variable that holds the folders saved by `pushd`.
 pub const FOLDER_STACK: &str = "DIRSTACK";
 
+/// With a longer `IFS`, splitting is not followed.
+pub const MAX_SEPARATORS: usize = 3;
+
 /// A map that is copied only when it is changed, as most branches change nothing.
 #[derive(Clone)]
 pub struct Shared<K, V>(Rc<BTreeMap<K, V>>);

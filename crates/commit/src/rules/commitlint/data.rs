@@ -42,7 +42,7 @@ impl Data {
             match key.as_str() {
                 "extends" if *value == json!([]) => {}
                 "extends" if *value == CONVENTIONAL || *value == json!([CONVENTIONAL]) => {
-                    extends = true
+                    extends = true;
                 }
                 "rules" => own_rules = value.as_object()?.clone(),
                 "defaultIgnores" => default_ignores = value.as_bool()?,

@@ -10,6 +10,15 @@ pub const HOLE: &str = "\0";
 /// judged subject, yet it leads to the same file each time.
 pub const NAME: &str = "\u{1}";
 
+/// A hole that is exactly one argument, as `"$file"` is. A bare one at the start of an argument
+/// may stand for any number of them.
+pub const ONE_ARGUMENT: &str = "\u{1}\0";
+
+/// Whether `text` is empty, if that is known.
+pub fn is_empty(text: &str) -> Option<bool> {
+    (!text.starts_with(HOLE) && !text.starts_with(ONE_ARGUMENT)).then_some(text.is_empty())
+}
+
 /// The start of `text`, as far as it is certain.
 pub fn known_start(text: &str) -> &str {
     memchr::memchr2(0, 1, text.as_bytes()).map_or(text, |end| &text[..end])

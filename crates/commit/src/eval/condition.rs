@@ -4,7 +4,7 @@ use super::pattern::Pattern;
 use super::state::{Process, State};
 use crate::logic;
 use crate::syntax::name_length;
-use crate::text::{HOLE, is_known};
+use crate::text::{is_empty, is_known};
 
 /// Whether a test holds. `extended` is for `[[ ]]`, where `==` takes a pattern.
 pub fn test(words: &[&str], extended: bool, state: &State) -> Option<bool> {
@@ -24,7 +24,7 @@ fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
         }
         (is_known(left) && is_known(right)).then_some(left == right)
     };
-    let is_filled = |text: &str| (!text.starts_with(HOLE)).then_some(!text.is_empty());
+
     match *words {
         [left, "=" | "==", right] => equal(left, right),
         ["!", ref rest @ ..] if (1..=3).contains(&rest.len()) => {
@@ -34,8 +34,8 @@ fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
         [left, sign, right] if sign.starts_with('-') => {
             Some(calculate(left.parse().ok()?, sign, right.parse().ok()?)? != 0)
         }
-        [text] | ["-n", text] => is_filled(text),
-        ["-z", text] => logic::not(is_filled(text)),
+        [text] | ["-n", text] => logic::not(is_empty(text)),
+        ["-z", text] => is_empty(text),
         [question @ ("-e" | "-f" | "-d" | "-s"), name] => {
             Some(state.files.on_disk(&state.path(name)?)?.is_ok_and(|found| match question {
                 "-f" => found.is_file(),

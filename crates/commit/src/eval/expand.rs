@@ -4,7 +4,7 @@ use super::pattern::{self, Pattern};
 use super::state::{ARGUMENTS, Io, MAX_SEPARATORS, Process, State};
 use super::{Shell, condition};
 use crate::syntax::tree::{Parameter, Part, Piece, Word};
-use crate::text::{HOLE, NAME, is_known};
+use crate::text::{HOLE, NAME, ONE_ARGUMENT, is_empty, is_known};
 
 /// What holding one more argument costs, beyond its bytes.
 const FIELD_COST: usize = 32;
@@ -53,12 +53,16 @@ impl Shell {
     pub(super) fn fields(&mut self, words: &[Word], state: &mut State, io: &Io) -> Vec<String> {
         let mut fields = Fields::default();
         for word in words {
+            let is_one_argument = word.iter().all(|part| part.quoted && !is_list(&part.piece));
             for (index, part) in word.iter().enumerate() {
                 for (position, item) in self.part(part, index, state, io).iter().enumerate() {
                     if position > 0 {
                         fields.close();
                     }
                     match part.piece {
+                        _ if is_one_argument && fields.open.is_none() && item.starts_with(HOLE) => {
+                            fields.push(&item.replacen(HOLE, ONE_ARGUMENT, 1));
+                        }
                         _ if part.quoted => fields.push(item),
                         Piece::Literal(_) => fields.push_unquoted(item),
                         _ => self.split(item, &state.process, &mut fields),
@@ -76,6 +80,7 @@ impl Shell {
         if separators.len() > MAX_SEPARATORS || !separators.trim_ascii().is_empty() {
             return fields.push(HOLE);
         }
+        let text = text.replace(ONE_ARGUMENT, HOLE);
         for (position, piece) in text.split(|c| separators.contains(c)).enumerate() {
             if !self.spend(FIELD_COST) {
                 return;
@@ -155,7 +160,7 @@ impl Shell {
             Some(items) if is_known(&value) => {
                 Some(items.is_empty() || (value.is_empty() && operator.starts_with(':')))
             }
-            _ => (!value.starts_with(HOLE)).then_some(false),
+            _ => is_empty(&value).filter(|is_empty| !is_empty),
         };
         let text = match (operator.trim_start_matches(':'), is_missing) {
             ("-" | "=" | "?", Some(false)) => return items,
@@ -171,6 +176,16 @@ impl Shell {
             _ => transform(&value, operator, &self.text(operand, state, io))?,
         };
         Some(vec![text])
+    }
+}
+
+/// Whether `piece` may make several arguments even in quotes.
+fn is_list(piece: &Piece) -> bool {
+    match piece {
+        Piece::Parameter(parameter) => parameter.name == ARGUMENTS || parameter.index.is_some(),
+        // A hole here is an expansion that was not understood.
+        Piece::Literal(text) => !is_known(text),
+        _ => false,
     }
 }
 

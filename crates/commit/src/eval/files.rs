@@ -89,6 +89,12 @@ impl Files {
         self.disk_is_stale = true;
     }
 
+    /// Forgets what git could change in the repository at `root`.
+    pub fn forget_work_tree(&mut self, root: &Path) {
+        self.written.edit().retain(|path, _| !path.starts_with(root));
+        self.forget_disk();
+    }
+
     pub fn forget_all(&mut self) {
         *self = Self { written: Shared::default(), disk_is_stale: true };
     }

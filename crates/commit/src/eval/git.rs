@@ -90,11 +90,20 @@ impl Shell {
             _ => {}
         }
         match commands::effect(name, arguments) {
+            Some(_) if arguments.iter().any(|word| word.starts_with("--output")) => {
+                self.unknown_program(state, io)
+            }
             Some(Effect::KeepsFiles) if arguments.contains(&"--stdin") => {
                 self.harmless_program(state, io)
             }
             Some(Effect::KeepsFiles) => self.unknown_output(state, io),
-            Some(Effect::ChangesFiles) => self.unknown_program(state, io),
+            Some(Effect::ChangesFiles) => {
+                match root(&state) {
+                    Some(root) => state.files.forget_work_tree(&root),
+                    None => state.files.forget_all(),
+                }
+                self.harmless_program(state, io)
+            }
             None => match self.git_setting(&format!("alias.{}", name.to_lowercase()), &state) {
                 Some(alias) => {
                     self.step(state, |shell, state| shell.git_alias(&alias, arguments, state, io))

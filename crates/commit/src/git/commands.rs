@@ -21,9 +21,6 @@ pub fn effect(name: &str, arguments: &[&str]) -> Option<Effect> {
         return Some(Effect::KeepsFiles);
     }
     match name {
-        "diff" | "log" | "show" if rest.iter().any(|word| word.starts_with("--output")) => {
-            Some(Effect::ChangesFiles)
-        }
         "add" | "blame" | "branch" | "cat-file" | "check-ignore" | "commit-tree" | "config"
         | "describe" | "diff" | "diff-files" | "diff-index" | "diff-tree" | "fetch"
         | "for-each-ref" | "grep" | "help" | "init" | "log" | "ls-files" | "ls-remote"

@@ -11,8 +11,8 @@ use std::ops::Range;
 use super::MAX_TOKENS;
 
 const FILLER: u8 = b'.';
-const BEFORE_A_COMMAND: [&[u8]; 9] =
-    [b"if", b"then", b"elif", b"else", b"while", b"until", b"do", b"{", b"!"];
+const BEFORE_A_COMMAND: [&[u8]; 8] =
+    [b"if", b"then", b"elif", b"else", b"while", b"until", b"do", b"!"];
 
 pub struct Masked {
     pub bytes: Vec<u8>,
@@ -148,7 +148,7 @@ impl<'a> Scanner<'a> {
                         }
                         _ => {}
                     }
-                    at_command = at_command && BEFORE_A_COMMAND.contains(&word);
+                    at_command = word == b"{" || (at_command && BEFORE_A_COMMAND.contains(&word));
                 }
             }
         }

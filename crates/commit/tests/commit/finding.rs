@@ -75,6 +75,8 @@ fn cw4_compound_commands_and_functions() {
         "until git commit -m '§'; do sleep 1; done",
         "case $(git branch --show-current) in (main) git commit -m '§';; esac",
         "save() { local text=$1; shift; git commit \"$@\" -m \"$text\"; }; save '§' -q",
+        "pick() { case $1 in a) echo '§';; esac; }; git commit -m \"$(pick a)\"",
+        "save() { git add \"$1\"; git commit -m \"$2\"; }; save \"$(ls change)\" '§'",
         "retry() { for i in 1 2; do \"$@\" && return; done; }; retry git commit -m '§'",
         "echo a | cat | cat\ngit commit -m '§' >/dev/null",
         "./check.sh; git-lfs ls-files; git commit -m '§'",

@@ -77,6 +77,8 @@ fn c18_cw11_what_only_a_run_could_tell_is_allowed() {
         "git commit -C HEAD",
         "./release.sh",
         "git commit $flags -m body",
+        "f() { git commit $1 -m body; }; f \"$flags\"",
+        "f() { git commit -m \"${1:-x}\"; }; f \"$m\"",
         "m=x; . ./env.sh; git commit -m \"$m\"",
         "m=x; eval \"true; $(./env.sh)\"; git commit -m \"$m\"",
         "m=x; grep -q a b && m='fix: y'; git commit -m \"$m\"",
@@ -120,6 +122,7 @@ fn cw7_files_that_the_command_writes() {
     Repo::new().reads(&[
         "echo '§' >m; npm test && git commit -F m",
         "echo '§' >a; mv a b; git commit -F b",
+        "echo '§' >../m; git pull; git commit -F ../m",
     ]);
 }
 

@@ -123,7 +123,7 @@ impl Cutter {
         cut.overwritten_bytes = self.intake.finish();
         cut.full_copy = self.draft.complete();
         let text = self.fit(&mut cut, limits, render);
-        if let Some(uncut) = uncut.filter(|_| !limits.hold(&text)) {
+        if let Some(uncut) = uncut.filter(|(_, whole)| whole.len() <= text.len()) {
             return uncut;
         }
         self.draft.keep();

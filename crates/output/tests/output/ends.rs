@@ -95,6 +95,14 @@ fn lw12_the_cap_holds_for_the_callers_own_wording() {
 }
 
 #[test]
+fn a_line_limit_too_small_for_the_frame_does_not_let_everything_through() {
+    let mut cutter = Cutter::new(shell(Keep::Ends, 50_000, 1));
+    cutter.push(numbered("line #", 1000..=1999).as_bytes());
+    let (_, text) = cutter.finish_with(|cut| format!("Exit code 0\n{}", cut.render()));
+    assert_eq!(text, "Exit code 0\n[… 1000 lines (9.8 KB) not shown]\n");
+}
+
+#[test]
 fn lw20_all_is_exempt() {
     let output = numbered("line #", 1..=10_000);
     assert_eq!(cut(shell(Keep::All, 10, 1), &output).1, output);

@@ -92,6 +92,14 @@ fn flatten(tokens: TokenStream, meaning: &mut String, strings: &mut Vec<usize>) 
             next => next.to_string() == ">",
         });
         match token {
+            // In a macro, `Canonical` does not see the braces around the body of an arm.
+            TokenTree::Group(body)
+                if body.delimiter() == Delimiter::Brace && meaning.ends_with("= > ") =>
+            {
+                flatten(body.stream(), meaning, strings);
+                tokens.next_if(|next| next.to_string() == ",");
+                meaning.push_str(if tokens.peek().is_some() { ", " } else { "" });
+            }
             TokenTree::Group(group) => {
                 meaning.push_str(&format!("{:?}( ", group.delimiter()));
                 flatten(group.stream(), meaning, strings);

@@ -213,11 +213,16 @@ impl<'a> Indenter<'a> {
 /// The parent and the sibling of each row, going by its indentation.
 fn nest<'a>(source: &Source) -> Vec<Node<'a>> {
     let mut nodes = vec![Node::default(); source.rows.len()];
+    let mut within: Vec<_> = source.rows.iter().map(|row| row.within).collect();
     let mut path = Vec::<(usize, usize)>::new();
     for row in (0..source.rows.len()).filter(|&row| !is_directive(source, row)) {
-        let depth = width(source.indent(row));
+        let (first, depth) = (source.first(row), width(source.indent(row)));
+        // A `});` is where the row that opened both brackets is.
+        if let Some(open) = source.partner[first].filter(|&open| open < first) {
+            within[row] = within[source.row_of[open]];
+        }
         while let Some((up, its_depth)) = path.pop_if(|&mut (_, its_depth)| its_depth >= depth) {
-            if its_depth == depth && source.rows[up].within == source.rows[row].within {
+            if its_depth == depth && within[up] == within[row] {
                 nodes[row].sibling = Some(up);
             }
         }

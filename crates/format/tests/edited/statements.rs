@@ -25,6 +25,14 @@ function g(){
 }
 
 #[test]
+fn a_new_statement_finds_its_siblings_beyond_a_callback() {
+    check(
+        "a.js",
+        "x = a ? b : c(function(){\n«¦d(function(){\ne()\n})\n¦\td(function () {\n\t\te();\n\t});\n»\tf( )\n})\n",
+    );
+}
+
+#[test]
 fn lines_that_the_formatter_would_join_to_an_edited_statement_stay() {
     check(
         "a.js",

@@ -51,6 +51,8 @@ impl Engine {
         }
         self.turn_to(Side::After, &step);
         let mut errors = self.errors(&differences.keys().cloned().collect(), &step.homes)?;
+        let deleted = changes.iter().filter(|(_, change)| change.after.is_none());
+        errors.extend(deleted.map(|(file, _)| (file.clone(), Vec::new())));
         differences.keys().try_for_each(|file| self.tell_of_gaps(file, &step.homes))?;
         if let Some(outcome) = self.new_syntax_errors(&errors, &step)? {
             self.turn_to(Side::Before, &step);

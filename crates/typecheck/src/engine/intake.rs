@@ -76,14 +76,11 @@ impl Engine {
         Ok(())
     }
 
+    /// A change that was taken back counts too: it may have ended a syntax error.
     pub(super) fn matters(&self, file: &Path, change: &Change) -> bool {
-        change.before != change.after
-            && match self.language.role(file) {
-                Some(Role::Manifest) => {
-                    self.language.manifest_matters(change) || !self.catalog.readers(file).is_empty()
-                }
-                _ => true,
-            }
+        self.language.role(file) != Some(Role::Manifest)
+            || self.language.manifest_matters(change)
+            || !self.catalog.readers(file).is_empty()
     }
 
     /// Whether a change cannot bear on any other file.

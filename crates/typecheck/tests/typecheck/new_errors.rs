@@ -60,6 +60,15 @@ fn a_syntax_error_hides_the_rest_and_its_fix_uncovers_only_what_is_new() {
 }
 
 #[test]
+fn taking_a_syntax_error_back_fixes_it() {
+    let agent = Agent::new(NEWEST, &[("a.ts", GOOD)]);
+    for (name, earlier) in [("a.ts", Some(GOOD)), ("new.ts", None)] {
+        assert_lists(&agent.write(name, "f(1;\n"), &[&format!("{name}(1,4) TS1005")]);
+        assert_eq!(agent.batch(&[(name, earlier)]), "1 type error fixed, none still open.");
+    }
+}
+
+#[test]
 fn mending_an_old_syntax_error_blames_nothing_behind_it() {
     let agent =
         Agent::new(NEWEST, &[("a.ts", &format!("{BAD}export const m = (1;\n")), ("b.ts", GOOD)]);

@@ -21,6 +21,11 @@ use crate::language::{Failure, Language, Result};
 use crate::ledger::{Ledger, Origin};
 use crate::report::count;
 
+/// A survey goes on once no job has come for this long, and gives way to the next.
+const LULL: Duration = Duration::from_millis(200);
+/// The first one starts with this much time to itself, which also warms the compiler up.
+const HEAD_START: Duration = Duration::from_millis(400);
+
 pub enum Job {
     Prepare(PathBuf, Text, Instant),
     Check(Origin, Batch),
@@ -86,10 +91,14 @@ impl Shared {
         let fresh = || {
             Engine::new(self.language, self.project.clone(), Arc::clone(&self.disk), cancel.clone())
         };
-        let mut engine = fresh();
+        let (mut engine, mut has_head_start) = (fresh(), true);
         while !cancel.is_cancelled() {
             let idle = Duration::from_millis(self.settings.lock().idle_ms.0);
-            let first = match queue.recv_timeout(idle) {
+            let first = match queue.recv_timeout(if engine.has_survey() { LULL } else { idle }) {
+                Err(RecvTimeoutError::Timeout) if engine.has_survey() => {
+                    survey(&mut engine, || queue.is_empty());
+                    continue;
+                }
                 Err(RecvTimeoutError::Timeout) => {
                     engine.forget();
                     // Otherwise a command may yet fix an open error.
@@ -103,14 +112,20 @@ impl Shared {
             };
             let Some(first) = first else { return };
             engine.set_timeout(Duration::from_millis(self.settings.lock().timeout_ms.0));
+            let mut has_answered = false;
             for (job, checks) in merge([first].into_iter().chain(queue.try_iter())) {
+                has_answered = matches!(job, Job::Marker(_));
                 if catch_unwind(AssertUnwindSafe(|| self.run(&mut engine, job))).is_err() {
                     engine = fresh();
                     self.fail(&Failure::Crashed("toolrail lost track of it".to_owned()), true);
                 }
                 self.checks.fetch_sub(checks, Ordering::SeqCst);
             }
-            while engine.survey() && queue.is_empty() {}
+            if has_head_start && has_answered && engine.has_survey() && queue.is_empty() {
+                let started = Instant::now();
+                survey(&mut engine, || started.elapsed() < HEAD_START);
+                has_head_start = false;
+            }
         }
     }
 
@@ -189,6 +204,12 @@ impl Shared {
                 }
             }
         }
+    }
+}
+
+fn survey(engine: &mut Engine, may_go_on: impl Fn() -> bool) {
+    while engine.has_survey() && may_go_on() {
+        engine.survey();
     }
 }
 

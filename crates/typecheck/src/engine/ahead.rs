@@ -1,7 +1,7 @@
 //! Work done before it is asked for, so that a check seldom has to look back for its baseline.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::catalog::Projects;
 use super::{Engine, Files};
@@ -10,8 +10,6 @@ use crate::language::Result;
 
 /// A larger project would take too much time and memory to check whole on the off chance.
 const MAX_SURVEYED_BYTES: usize = 1 << 20;
-/// How long a survey may keep an edit waiting.
-const SURVEY_SLICE: Duration = Duration::from_millis(300);
 
 impl Engine {
     /// Gets ready for an edit of `file`, which held `text` when `seen`: loads its project and
@@ -26,19 +24,17 @@ impl Engine {
         self.with_retry(|engine| engine.learn(file))
     }
 
-    /// Takes the errors of some more files of a small project that was edited. Returns whether any
-    /// are left.
-    pub fn survey(&mut self) -> bool {
-        let started = Instant::now();
-        while let Some(file) = self.unsurveyed.pop() {
-            // The next check meets a failure itself.
-            if !self.held.is_empty() || self.with_retry(|engine| engine.learn(&file)).is_err() {
-                self.unsurveyed.clear();
-            } else if started.elapsed() > SURVEY_SLICE {
-                break;
-            }
-        }
+    pub fn has_survey(&self) -> bool {
         !self.unsurveyed.is_empty()
+    }
+
+    /// Takes the errors of one more file of a small project that was edited.
+    pub fn survey(&mut self) {
+        let Some(file) = self.unsurveyed.pop() else { return };
+        // The next check meets a failure itself.
+        if !self.held.is_empty() || self.with_retry(|engine| engine.learn(&file)).is_err() {
+            self.unsurveyed.clear();
+        }
     }
 
     /// Each project is surveyed once. After that, checks keep what is known up to date.

@@ -23,7 +23,13 @@ const added = ({ content }) => content.slice(1).map(({ text }) => text.trim());
 describe("typecheck", { concurrency: 2 }, () => {
   test("T5 T6 T8 T12 T20 T21 T22 T25 TW16: what the model and the person are told", async () => {
     const folder = project("7.1", { "user.ts": 'import { n } from "./b";\nexport const m = n * 2;\n' });
-    const run = await barePi({ cwd: folder.dir, env: { TOOLRAIL_BIN: BINARY }, projectSettings: { packages: [ROOT], typeCheck: PATIENT }, turns: [ edit("a.ts", "1", "2"), call("edit", { path: "a.ts", oldText: "2", newText: '"2"' }),
+    const run = await barePi({
+      cwd: folder.dir,
+      env: { TOOLRAIL_BIN: BINARY },
+      projectSettings: { packages: [ROOT], typeCheck: PATIENT },
+      turns: [
+        edit("a.ts", "1", "2"),
+        call("edit", { path: "a.ts", oldText: "2", newText: '"2"' }),
         edit("a.ts", "no such text", ""),
         edit("missing.ts", "a", "b"),
         bash(`echo 'export const n = "";' > b.ts`),

@@ -1,7 +1,7 @@
 //! Files' texts, and changes to them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toolrail_project::Before;
@@ -56,6 +56,17 @@ impl Batch {
             && self.stirred.is_empty()
             && self.uncompared.is_empty()
             && !self.reinstalled
+    }
+
+    /// Takes an edit of `path` out of these changes, leaving what came `before` it. Returns the
+    /// text before the edit, which if it was not given is the last one seen.
+    pub fn rewind(&mut self, path: &Path, before: Option<Text>) -> Option<Text> {
+        let is_new = self.stirred.extract_if(.., |file| file == path).count() > 0;
+        let seen = self.changes.remove(path).map(|change| change.before).or(is_new.then_some(None));
+        if let Some((before, after)) = seen.clone().zip(before.clone()).filter(|it| it.0 != it.1) {
+            self.changes.insert(path.to_owned(), Change { before, after });
+        }
+        before.or(seen)
     }
 
     pub fn append(&mut self, later: Self) {

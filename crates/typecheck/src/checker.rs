@@ -68,8 +68,8 @@ impl Checker {
     pub fn new_prompt(&self) {
         let mut state = self.state.lock();
         *state = State { last_ticket: state.last_ticket, ..State::default() };
-        self.shared.disk.lock().release();
-        self.look(&mut state);
+        self.shared.disk.lock().suspect_all();
+        self.close_turn(&mut state);
     }
 
     /// These files are about to be edited. Returns at once.
@@ -98,9 +98,7 @@ impl Checker {
         let (mut batch, mut small) = (Batch::default(), Batch::default());
         let complexity = self.shared.settings.lock().change_complexity.clone();
         for Edit { path, before } in edits.iter().filter(|edit| self.concerns(&edit.path)) {
-            let seen = sweep.batch.changes.remove(path).map(|change| change.before);
-            let is_new = sweep.batch.stirred.extract_if(.., |file| file == path).count() > 0;
-            let before = decode(before).or(seen).or(is_new.then_some(None));
+            let before = sweep.batch.rewind(path, decode(before));
             match (before, disk.follow(path)) {
                 (Some(before), Some(after)) if before == after => {}
                 (Some(before), Some(after)) => {
@@ -116,7 +114,9 @@ impl Checker {
         }
         drop(disk);
         // A project may know an edited file by a path that leads through a link.
-        let is_edited = |file: &PathBuf| batch.changes.contains_key(&real_path(file));
+        let is_edited = |file: &PathBuf| {
+            !batch.changes.contains_key(file) && batch.changes.contains_key(&real_path(file))
+        };
         let linked: Changes =
             sweep.batch.changes.extract_if(.., |file, _| is_edited(file)).collect();
         batch.changes.extend(linked);
@@ -182,9 +182,7 @@ impl Checker {
     }
 
     fn concerns(&self, file: &Path) -> bool {
-        self.shared.settings.lock().enabled
-            && LANGUAGE.role(file).is_some()
-            && !LANGUAGE.is_installed(file)
+        self.shared.settings.lock().enabled && LANGUAGE.reads(file)
     }
 
     fn refuse(&self, file: &Path) {

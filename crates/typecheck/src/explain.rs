@@ -9,7 +9,7 @@ use crate::engine::configs_above;
 
 pub fn explain(project: &Project, file: Option<&Path>) -> Vec<String> {
     let name = LANGUAGE.name();
-    if let Some(file) = file.filter(|file| LANGUAGE.role(file).is_none()) {
+    if let Some(file) = file.filter(|file| !LANGUAGE.reads(file)) {
         return vec![format!("{} is not a file that {name} reads", project.display(file))];
     }
     let folder = file.and_then(Path::parent).unwrap_or(&project.cwd);

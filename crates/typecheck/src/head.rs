@@ -118,5 +118,5 @@ fn changed_files(place: &Path) -> Result<Vec<PathBuf>, Failure> {
     let listed = String::from_utf8_lossy(&listed);
     // Each entry is two letters and a space, then the name.
     let files = listed.split_terminator('\0').filter_map(|entry| Some(root.join(entry.get(3..)?)));
-    Ok(files.filter(|file| LANGUAGE.role(file).is_some() && !LANGUAGE.is_installed(file)).collect())
+    Ok(files.filter(|file| LANGUAGE.reads(file)).collect())
 }

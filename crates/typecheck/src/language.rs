@@ -64,6 +64,8 @@ pub enum Role {
     Source,
     /// Part of a project only if the project asks for it.
     Optional,
+    /// Never read, but an import of it is an error unless it exists.
+    Asset,
     /// Describes a project.
     Config,
     /// Describes a package.
@@ -146,6 +148,11 @@ pub trait Language: Sync {
 
     fn is_installed(&self, file: &Path) -> bool {
         file.iter().any(|name| name == self.packages_folder())
+    }
+
+    /// Whether an edit of `file` is to be checked.
+    fn reads(&self, file: &Path) -> bool {
+        self.role(file).is_some_and(|role| role != Role::Asset) && !self.is_installed(file)
     }
 
     /// What an installer changes in that folder. A name that ends in `/` is a folder.

@@ -140,6 +140,8 @@ impl Ledger {
         }
         if origin.cause != Cause::Outside {
             self.fixed += fixed;
+        }
+        if outcome.files.iter().any(|file| !file.matches.is_empty()) {
             self.old = old;
         }
     }

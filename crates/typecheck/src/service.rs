@@ -169,11 +169,17 @@ impl Shared {
         }
         let only_change =
             batch.changes.values().next().filter(|_| batch.changes.len() == 1).cloned();
+        let is_stirred = !batch.stirred.is_empty();
         let outcome = engine.check(batch)?;
         let mut ledger = self.ledger.lock();
         ledger.record(&outcome, origin, only_change.filter(|_| origin.cause == Cause::Edit));
         if let Some(note) = outcome.hindrance(&self.project).filter(|_| !ledger.has_untold()) {
             ledger.note(note);
+        }
+        drop(ledger);
+        // A file that no project holds can still be what an import was missing.
+        if is_stirred {
+            self.recheck(engine, Files::new(), origin)?;
         }
         Ok(())
     }

@@ -153,6 +153,11 @@ impl Disk {
         }
     }
 
+    /// Has the next sweep look everywhere. A write through a hard link leaves no event here.
+    pub fn suspect_all(&mut self) {
+        self.folders.values_mut().for_each(|folder| folder.is_touched = true);
+    }
+
     /// Forgets all but the files that edits are changing.
     pub fn clear(&mut self) {
         if self.claimed.is_empty() {

@@ -36,6 +36,7 @@ fn role(file: &Path) -> Option<Role> {
         "json" if name == MANIFEST => Some(Role::Manifest),
         "json" if name.starts_with("tsconfig") || name == "jsconfig.json" => Some(Role::Config),
         "js" | "jsx" | "mjs" | "cjs" | "json" => Some(Role::Optional),
+        "vue" | "svelte" | "astro" => Some(Role::Asset),
         _ => None,
     }
 }

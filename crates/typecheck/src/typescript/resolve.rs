@@ -7,9 +7,7 @@ use toolrail_project::{find_up, real_path};
 
 use super::{MANIFEST, PACKAGES, TypeScript};
 use crate::impact::Target;
-use crate::language::{Config, Diagnostic, Language};
-
-const COMPONENTS: [&str; 3] = [".vue", ".svelte", ".astro"];
+use crate::language::{Config, Diagnostic, Language, Role};
 
 /// The path without any extension, so that `a.js`, `a.ts`, `a.d.ts` and `a.ios.ts` share it.
 fn stem(path: &Path) -> PathBuf {
@@ -36,7 +34,7 @@ pub fn resolve(
         return Target::Below(package.clone());
     }
     // A style sheet or an image has types only through a file with its stem, or a global.
-    let is_asset = |place: &PathBuf| super::role(place).is_none() && place.is_file();
+    let is_asset = |place: &PathBuf| !TypeScript.reads(place) && place.is_file();
     if stems.iter().any(|stem| is_known(stem)) || places.iter().flatten().any(is_asset) {
         return Target::Stems(stems);
     }
@@ -61,7 +59,7 @@ pub fn resolve(
 pub fn is_about_component(error: &Diagnostic, config: &Config) -> bool {
     let folder = error.file.parent().unwrap_or(&error.file);
     let specifier = unresolved(error).unwrap_or("");
-    COMPONENTS.iter().any(|extension| specifier.ends_with(extension))
+    super::role(Path::new(specifier)) == Some(Role::Asset)
         && (places(folder, specifier, &[config]).iter().flatten().any(|place| place.is_file())
             || find_up(folder, Path::new(PACKAGES).join(specifier)).is_some())
 }

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use toolrail_process::Cancel;
+use toolrail_project::{Before, Edit};
+
 use crate::support::*;
 
 const USER: &str = "import { n } from './lib/n';\nexport const m: number = n;\n";
@@ -76,6 +79,15 @@ fn installed_packages_are_seen_without_a_word() {
         assert_eq!(install("export declare const n: string;\n"), "");
         assert_lists(&agent.write("a.ts", &USER.replace("./lib/n", "dep")), &["a.ts(2,14) TS2322"]);
     }
+}
+
+#[test]
+fn an_edit_that_changes_nothing_does_not_swallow_an_outside_change() {
+    let agent = warm(NEWEST);
+    let path = agent.folder.write("lib/n.ts", STRING);
+    let edit = Edit { before: Before::read(&path), path };
+    assert!(agent.checker.after_edits(&[edit], &Cancel::default()).is_none());
+    assert_lists(&agent.write("a.ts", USER), &["a.ts(2,14) TS2322"]);
 }
 
 #[test]

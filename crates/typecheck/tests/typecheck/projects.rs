@@ -209,6 +209,12 @@ fn an_import_of_an_existing_component_is_not_an_error() {
     let agent = Agent::new(NEWEST, &[("App.vue", "<template />\n")]);
     let main = "import App from './App.vue';\nimport Gone from './Gone.vue';\n";
     assert_lists(&agent.write("main.ts", main), &["main.ts(2,18) TS2307"]);
+    assert_eq!(
+        agent.command(|folder| folder.write("Gone.vue", "")),
+        "1 type error fixed, none still open."
+    );
+    agent.put("App.vue", None);
+    assert_eq!(agent.edit("main.ts", "import", "\nimport"), "");
     assert!(
         matches!(&agent.notices()[..], [notice] if notice.contains("components are not type-checked"))
     );

@@ -50,11 +50,11 @@ export async function inputs() {
     formatted: (n) => `${left} = ${n} + 1${end}`,
   });
   return [
-    js("small", "clean", await clean(small), 12),
+    js("small", "clean", await clean(small), 24),
     { ...tidy, input: `${tidy.input}, nothing to format` },
-    js("large", "clean", await clean(large), 4),
-    js("small-legacy", "legacy", small, 8),
-    js("large-legacy", "legacy", large, 4),
+    js("large", "clean", await clean(large), 6),
+    js("small-legacy", "legacy", small, 12),
+    js("large-legacy", "legacy", large, 6),
     spawned(
       "Ruff",
       "a.py",

@@ -2,6 +2,7 @@
 //! its children when its input closes.
 
 pub mod lines;
+mod platform;
 mod task;
 
 use std::io::{self, BufRead, Write};
@@ -30,6 +31,7 @@ pub fn serve(mut input: impl BufRead) -> Result<()> {
         Some(Ok(_)) => bail!("the first message must be `start`"),
         Some(Err(reason)) => bail!("{reason}; are the extension and this binary of one version?"),
     };
+    platform::give_back_large_blocks();
     let tasks = Arc::new(Tasks::default());
     end_on_signal(Arc::clone(&tasks))?;
     toolrail_process::watch_trees(|pid, running| send(&Outgoing::Process { pid, running }));

@@ -93,6 +93,7 @@ describe("detection", { concurrency: 2 }, () => {
       });
       assert.deepEqual(["a.js", "b.js"].map(project.read), ["a( 1 )\n", "a(1);\n"]);
       assert.equal(warnings(run).length, 1);
+      assert.match(warnings(run)[0], said);
       assert.match(run.calls[0].text, said);
       assert.throws(() => process.kill(worker(), 0), { code: "ESRCH" });
     });

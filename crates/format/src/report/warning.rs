@@ -61,7 +61,7 @@ impl Warning {
     ) -> Option<Self> {
         let failed = |how: &str, outcome| {
             let headline = format!("{id} failed for {target} ({how})");
-            Self::new(headline, format!("{id} failed for {shown}"), outcome)
+            Self::new(headline, format!("{id} failed for {shown} ({how})"), outcome)
         };
         Some(match fault {
             Fault::Run(Failure::Stopped(Stop::Cancelled)) => return None,

@@ -33,7 +33,7 @@ fn f25_f26_warnings_come_first_and_only_those_that_changed_the_file_are_named() 
     let expected = "toolrail: fixer failed for ROOT/a.txt (exit code 1)\n\
         Formatted by up, fixer: lines 1–2 changed\n@@ -1 +1,2 @@\n-a\n+A\n+more";
     assert_eq!(rig.shown(&report.text), format!("{expected}{POINTER}"));
-    assert_eq!(report.summary, "formatted a.txt (up, fixer); fixer failed for a.txt");
+    assert_eq!(report.summary, "formatted a.txt (up, fixer); fixer failed for a.txt (exit code 1)");
     assert_eq!(report.changed[0].before, Before::Bytes(b"a\n".as_slice().into()));
 }
 

@@ -98,5 +98,5 @@ fn a_flood_of_warnings_is_counted() {
     assert!(report.text.contains(&format!("\ntoolrail: warnings left out: {left_out}\n")));
     assert!(report.text.len() < 8000);
     assert_eq!(report.warnings.len(), 30);
-    assert_eq!(report.summary, "lint failed for 0.txt, and 29 more");
+    assert_eq!(report.summary, "lint failed for 0.txt (exit code 1), and 29 more");
 }

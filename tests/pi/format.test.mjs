@@ -22,6 +22,7 @@ describe("formatting in Pi", () => {
   const CRLF = "const a = 1;\r\nconst b = [2];\r\n";
   const RAW = '{"a":1,"b":[1,2]}\n';
   const HELM = "replicas: {{ .Values.count }}\n";
+  const LONG = Array.from({ length: 200 }, (_, n) => `var  v${n} = ${n}\n`).join("");
   let project, run;
   const results = (path) => run.calls.filter(({ args }) => args.path === path);
   const report = (path, index = 0) => results(path)[index].content[1]?.text;
@@ -39,10 +40,13 @@ describe("formatting in Pi", () => {
       "src/old.js": LEGACY,
       "real/linked.js": "const a = 1;\n",
       "m.py": "x = 1\n",
+      "long.js": LONG,
+      "hard.js": "const a = 1;\n",
     };
     project = repository(files, { prettier: devPackage("prettier") });
     project.link(".venv/bin/ruff", tool("formatters/bin/ruff"));
     project.link("link.js", "real/linked.js");
+    fs.linkSync(project.path("hard.js"), project.path("twin.js"));
     const formatters = {
       wiper: scriptFormatter(': > "$1"', ".cjs"),
       crasher: scriptFormatter('echo ha > "$1"; kill -KILL $$', ".txt"),
@@ -66,6 +70,9 @@ describe("formatting in Pi", () => {
         fromDiff("bom.js", (text) => text.replace("2", "3")),
         write("broken.js", "const a = (\n"),
         edit("link.js", "1;", "[1,2]"),
+        edit("hard.js", "1;", "[1,2]"),
+        edit("long.js", "v100 = 100", "v100=[1,2]"),
+        edit("long.js", "v150 = 150", "v150 = = 1"),
         write("notes.txt", "half and half\n"),
         write("one.zig", "a"),
         write("two.zig", "a"),
@@ -123,7 +130,15 @@ describe("formatting in Pi", () => {
     assert.equal(project.read("broken.js"), "const a = (\n");
   });
 
-  test("a symbolic link stays one", () => {
+  test("in a long file, changes and syntax errors have the file's own line numbers", () => {
+    assert.match(report("long.js"), /^Formatted by prettier: line 101 changed\n/);
+    assert.match(report("long.js", 1), /SyntaxError: .*\(151:13\)/);
+    const expected = LONG.replace(" v100 = 100", "v100 = [1, 2];").replace("= 150", "= = 1");
+    assert.equal(project.read("long.js"), expected);
+  });
+
+  test("symbolic and hard links stay links", () => {
+    assert.equal(project.read("twin.js"), "const a = [1, 2];\n");
     assert.ok(fs.lstatSync(project.path("link.js")).isSymbolicLink());
     assert.equal(project.read("real/linked.js"), "const a = [1, 2];\n");
   });

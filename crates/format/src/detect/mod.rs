@@ -26,7 +26,7 @@ use folder::Folder;
 use ignores::Ignores;
 use locate::Program;
 use program::Programs;
-use row::{Row, Weight};
+use row::{Row, Warm, Weight};
 use run::Job;
 use toolrail_process::{Ending, Limit, Stop};
 use toolrail_project::Project;
@@ -55,6 +55,13 @@ pub struct Detected {
     project_args: Vec<String>,
     /// Present if it can be kept running.
     configs: Option<warm::Configs>,
+}
+
+impl Detected {
+    /// Whether it is slow on long scripts, and lays out each of their statements by itself.
+    pub fn takes_excerpts(&self) -> bool {
+        self.row.warm == Some(Warm::PrettierWorker)
+    }
 }
 
 /// Why a file has no formatter, in words for the person.

@@ -37,7 +37,7 @@ impl<'a> Indenter<'a> {
     pub fn new(
         alignment: &'a Alignment<'a>,
         change: &'a Change,
-        before: &Source<'a>,
+        own_steps: Steps<'a>,
         spans: &[Span],
     ) -> Self {
         let formatted = &alignment.formatted;
@@ -65,7 +65,7 @@ impl<'a> Indenter<'a> {
         Self {
             alignment,
             change,
-            own_steps: Steps::of(before),
+            own_steps,
             formatter_step: Steps::of(formatted).usual().unwrap_or("  "),
             placed: vec![None; nodes.len()],
             nodes,
@@ -160,6 +160,10 @@ impl<'a> Indenter<'a> {
             let placed = self.placed[parent].as_ref().map(|&(_, marker)| marker);
             let content = " ".repeat(placed.or(written).unwrap_or(marker));
             return content + &self.levels(span, columns.saturating_sub(marker));
+        }
+        // A tab is one level, even where macros that come back with spaces outnumber the tabs.
+        if formatted.indent(row).strip_prefix(formatted.indent(parent)) == Some("\t") {
+            return self.step(span.rows.start).to_owned();
         }
         if columns == width(self.formatter_step) {
             return self.levels(span, columns);

@@ -24,9 +24,8 @@ pub enum Language {
 impl Language {
     /// The language of the file at `path`, which holds `text`.
     pub fn of(path: &Path, text: &str) -> Self {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => Self::Script,
+        match extension(path).as_str() {
+            _ if is_plain_script(path) => Self::Script,
             "vue" | "svelte" | "astro" | "html" | "htm" => Self::Script,
             "css" | "scss" | "less" | "pcss" => Self::Css,
             "json" | "jsonc" | "json5" | "ipynb" => Self::Json,
@@ -67,4 +66,13 @@ impl Language {
             _ => "",
         }
     }
+}
+
+/// Whether the file is JavaScript or TypeScript throughout.
+pub fn is_plain_script(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts")
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

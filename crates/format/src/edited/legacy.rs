@@ -16,13 +16,7 @@ pub fn was_surely_unclean(alignment: &Alignment, change: &Change, before: &Sourc
     let (Some(first), Some(last)) = (change.hunks.first(), change.hunks.last()) else {
         return true;
     };
-    let old_lines: Vec<_> = before.text.lines().collect();
-    let mut removed = change.hunks.iter().flat_map(|hunk| &old_lines[hunk.before.clone()]);
-    let is_directive = |line: &&str| {
-        ["#", "/", "--"].iter().any(|comment| line.contains(comment))
-            && DIRECTIVES.iter().any(|word| line.contains(word))
-    };
-    if removed.any(is_directive) {
+    if removes_directive(change, before) {
         return false;
     }
     // In Markdown, one item decides the markers and the indentation of the lists around it.
@@ -48,6 +42,17 @@ pub fn was_surely_unclean(alignment: &Alignment, change: &Change, before: &Sourc
         is_code && is_misspelled(alignment, piece)
             || !(item_top..item_bottom).contains(&piece) && differs(alignment, piece)
     })
+}
+
+/// Whether the edit may have turned the formatter on for lines that it did not touch.
+pub fn removes_directive(change: &Change, before: &Source) -> bool {
+    let old_lines: Vec<_> = before.text.lines().collect();
+    let mut removed = change.hunks.iter().flat_map(|hunk| &old_lines[hunk.before.clone()]);
+    let is_directive = |line: &&str| {
+        ["#", "/", "--"].iter().any(|comment| line.contains(comment))
+            && DIRECTIVES.iter().any(|word| line.contains(word))
+    };
+    removed.any(is_directive)
 }
 
 /// Whether `piece` starts a paragraph at the top level. Layout does not carry over to the next one.

@@ -9,6 +9,7 @@ use super::language::Language;
 use super::source::Source;
 use super::spans::Span;
 use super::spell::spell;
+use super::steps::Steps;
 use super::text::Patch;
 
 /// A patch, and the lines of the formatted text that it stands for.
@@ -22,12 +23,12 @@ pub struct Proposal {
 pub fn proposals(
     alignment: &Alignment,
     change: &Change,
-    before: &Source,
+    own_steps: Steps,
     spans: &[Span],
 ) -> Vec<Proposal> {
     let Alignment { edited, formatted, .. } = alignment;
     let lines = toolrail_diff::lines(edited.text);
-    let mut indenter = Indenter::new(alignment, change, before, spans);
+    let mut indenter = Indenter::new(alignment, change, own_steps, spans);
     let mut proposals = blank_lines(alignment, change, spans, &lines);
     for span in spans {
         let row = |token: usize| &formatted.rows[formatted.row_of[token]];
@@ -113,7 +114,9 @@ fn render(alignment: &Alignment, change: &Change, indenter: &mut Indenter, span:
             None => out += &text,
         }
     }
-    out + "\n"
+    // Some formatters leave a last line without its break.
+    let is_unended = formatted.tokens[tokens.end - 1].end == formatted.text.len();
+    if is_unended && span.rows.end == edited.rows.len() { out } else { out + "\n" }
 }
 
 /// Formatted tokens of one row, with the spaces between them.

@@ -1,6 +1,7 @@
 //! Finding what one level of indentation is in a text.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::language::Language;
 use super::source::Source;
@@ -35,6 +36,15 @@ impl<'a> Steps<'a> {
             }
         }
         Self(if into_blocks.is_empty() { others } else { into_blocks })
+    }
+
+    /// The same steps, numbered as in the text with one line in place of each of the `gaps`.
+    pub fn without(mut self, gaps: &[Range<usize>]) -> Self {
+        for (line, _) in &mut self.0 {
+            *line -=
+                gaps.iter().map(|gap| (gap.start + 1..gap.end.min(*line)).len()).sum::<usize>();
+        }
+        self
     }
 
     /// The most common step around `line`.

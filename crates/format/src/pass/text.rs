@@ -10,7 +10,7 @@ use toolrail_project::{Before, git, read_file};
 use super::target::Target;
 use super::{Occasion, Pass, damage};
 use crate::configured::Invocation;
-use crate::edited::format_edit;
+use crate::edited::{format_edit, format_excerpt};
 use crate::report::{Fault, UNDONE, Warning};
 use crate::settings::Scope;
 
@@ -53,10 +53,16 @@ impl Pass<'_> {
                 let formatted = detector.format(&detected, path, text, &limit)?;
                 damage::check(text.as_bytes(), formatted.as_bytes()).map(|()| formatted)
             };
-            let whole = format(text)?;
             let new = match self.formatter.settings.detected_scope() {
-                Scope::File => whole,
-                Scope::Edited => self.narrow(target, text, whole, format)?,
+                Scope::File => format(text)?,
+                Scope::Edited => {
+                    let around =
+                        detected.takes_excerpts().then(|| by_excerpt(target, text, format));
+                    match around.flatten() {
+                        Some(new) => new,
+                        None => self.narrow(target, text, format(text)?, format)?,
+                    }
+                }
             };
             self.store(detected.id, target, &bytes, new.into())
         });
@@ -96,10 +102,7 @@ impl Pass<'_> {
         if whole == text {
             return Ok(whole);
         }
-        let before = match target.before_edit {
-            Before::Unknown => at_head(target, text),
-            known => known.clone(),
-        };
+        let before = earlier_text(target, text);
         let before = match &before {
             Before::Bytes(bytes) => Some(String::from_utf8_lossy(bytes)),
             Before::Missing => None,
@@ -143,6 +146,18 @@ impl Pass<'_> {
 
 pub fn as_text(bytes: &[u8]) -> Result<&str, Fault> {
     str::from_utf8(bytes).map_err(|_| Fault::Unfit("it is not valid UTF-8".into()))
+}
+
+fn by_excerpt(target: &Target, text: &str, format: Format) -> Option<String> {
+    let Before::Bytes(before) = earlier_text(target, text) else { return None };
+    format_excerpt(target.path, &String::from_utf8_lossy(&before), text, format)
+}
+
+fn earlier_text(target: &Target, text: &str) -> Before {
+    match target.before_edit {
+        Before::Unknown => at_head(target, text),
+        known => known.clone(),
+    }
 }
 
 /// The file at `HEAD` as a checkout would have left it: git may store LF for a file in CRLF.

@@ -1,6 +1,10 @@
 //! An edit in a foreign style in each language, with that language's own kinds of string.
 
-use crate::support::check;
+use std::path::Path;
+
+use toolrail_format::edited::format_edit;
+
+use crate::support::{check, cli_with, versions};
 
 #[test]
 fn jsx() {
@@ -83,6 +87,15 @@ fn go() {
         "a.go",
         "package a\nfunc f( ) {\n  a:=1\n«¦if a>1 {\ng(`x\n\ty`)\n}\n¦  if a > 1 {\n    g(`x\n\ty`)\n  }\n»}\n",
     );
+}
+
+#[test]
+fn a_tab_is_one_level_among_macros_that_keep_their_spaces() {
+    let file = "macro_rules! m {\n    ($a:tt #b) => {\n        $a #\n    };\n}\n\
+                «¦fn f(){g();}\n¦fn f() {\n    g();\n}\n»const A:u8=1;\n";
+    let [before, edited, expected] = versions(file);
+    let format = &mut |text: &str| cli_with(&["--config", "hard_tabs=true"], "a.rs", text);
+    assert_eq!(format_edit(Path::new("a.rs"), Some(&before), &edited, format).unwrap(), expected);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `format_edit` with the real formatters.
 
+mod excerpts;
 mod languages;
 mod properties;
 mod runs;

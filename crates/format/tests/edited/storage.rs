@@ -31,6 +31,11 @@ fn a_last_line_gets_its_ending_only_if_it_was_edited() {
 }
 
 #[test]
+fn a_last_line_stays_without_an_ending_if_the_formatter_leaves_it_so() {
+    check("a.c", "int  a;«¦\nint b=2;¦\nint b = 2;»");
+}
+
+#[test]
 fn a_file_with_cr_endings_stays_as_written() {
     check("a.py", "a=1\rb=«1¦2¦2»\r");
 }

@@ -7,6 +7,10 @@ use toolrail_testkit::{Sandbox, tool};
 
 /// Runs the usual formatter for a file called `name`, with its default settings.
 pub fn cli(name: &str, text: &str) -> Result<String, String> {
+    cli_with(&[], name, text)
+}
+
+pub fn cli_with(options: &[&str], name: &str, text: &str) -> Result<String, String> {
     let native = |program: &str| tool(&format!("formatters/bin/{program}"));
     let npm = |program: &str| tool(&format!("formatters/node_modules/.bin/{program}"));
     let (program, args) = match name.rsplit('.').next().unwrap() {
@@ -22,6 +26,7 @@ pub fn cli(name: &str, text: &str) -> Result<String, String> {
     let folder = Sandbox::with(&[]);
     let mut child = Command::new(program)
         .args(args)
+        .args(options)
         .current_dir(folder.root())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -32,7 +32,7 @@ impl Shell {
             ["pwd", ..] => self.print(&(state.process.text("PWD") + "\n"), &mut state, io),
             ["test", ref test @ ..] | ["[", ref test @ .., "]"] | ["[[", ref test @ .., "]]"] => {
                 let holds = condition::test(test, borrowed[0] == "[[", &state);
-                return Outcome::of(state, holds);
+                return self.decide(state, holds, condition::is_about_known_text(test));
             }
             ["cd", ref arguments @ ..] => return change_folder(arguments, state),
             ["pushd" | "popd", ref arguments @ ..] => {
@@ -87,6 +87,9 @@ impl Shell {
                     }
                 });
             }
+            ["trap", script, ref events @ ..] if events.contains(&"EXIT") => {
+                state.process.on_exit = (script != "-").then(|| script.into());
+            }
             ["let", ref expressions @ ..] => {
                 condition::arithmetic(&expressions.join(","), &mut state.process);
                 return Outcome::unknown(state);
@@ -105,6 +108,7 @@ impl Shell {
             }
             ["exec"] => state.files.forget_all(),
             ["exec", ..] => {
+                state.process.on_exit = None;
                 let outcome = self.program(&borrowed[1..], state, io);
                 self.jumps.exited.add(outcome);
                 return Outcome::default();

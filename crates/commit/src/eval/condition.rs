@@ -1,7 +1,7 @@
 //! `test`, `[[ ]]` and arithmetic, as far as they show that a branch is never taken.
 
 use super::pattern::Pattern;
-use super::state::{Process, State};
+use super::state::{FAILURE, Process, State};
 use crate::logic;
 use crate::syntax::name_length;
 use crate::text::{is_empty, is_known};
@@ -17,6 +17,28 @@ pub fn test(words: &[&str], extended: bool, state: &State) -> Option<bool> {
     logic::any(words.split(|word| *word == "||").map(all))
 }
 
+/// Whether a test asks about nothing but known text: no file, terminal or shell option.
+pub fn is_about_known_text(words: &[&str]) -> bool {
+    let looks_outside = |word: &str| match word.as_bytes() {
+        [b'-', letter] => !b"anoz".contains(letter),
+        _ => matches!(word, "-nt" | "-ot" | "-ef"),
+    };
+    words.iter().all(|word| is_known(word) && !looks_outside(word))
+}
+
+/// Whether an arithmetic expression has nothing but numbers and known variables in it.
+pub fn has_known_operands(expression: &str, process: &Process) -> bool {
+    let is_named = |after: &str| name_length(after.trim_start_matches('{')) > 0;
+    !expression.contains('`')
+        && expression.split('$').skip(1).all(is_named)
+        && names(expression).all(|name| is_known(&process.text(name)))
+}
+
+fn names(expression: &str) -> impl Iterator<Item = &str> {
+    let words = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    words.filter(|word| name_length(word) > 0)
+}
+
 fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
     let equal = |left: &str, right: &str| {
         if extended {
@@ -26,6 +48,7 @@ fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
     };
 
     match *words {
+        [FAILURE, sign, "0"] => single(&["1", sign, "0"], extended, state),
         [left, "=" | "==", right] => equal(left, right),
         ["!", ref rest @ ..] if (1..=3).contains(&rest.len()) => {
             logic::not(single(rest, extended, state))
@@ -67,11 +90,18 @@ pub fn arithmetic(expression: &str, process: &mut Process) -> Option<i64> {
             number(left).zip(number(right)).and_then(|(left, right)| calculate(left, sign, right))
         }
     };
-    if value.is_none() && ["=", "++", "--"].iter().any(|sign| expression.contains(sign)) {
-        let words = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        words.filter(|word| name_length(word) > 0).for_each(|name| process.forget(name));
+    if value.is_none() && may_assign(expression) {
+        names(expression).for_each(|name| process.forget(name));
     }
     value
+}
+
+fn may_assign(expression: &str) -> bool {
+    let mut signs = expression.split(|c: char| !"+-<>=!".contains(c));
+    signs.any(|sign| {
+        !matches!(sign, "==" | "!=" | "<=" | ">=")
+            && ["=", "++", "--"].iter().any(|change| sign.contains(change))
+    })
 }
 
 fn calculate(left: i64, sign: &str, right: i64) -> Option<i64> {
@@ -79,6 +109,8 @@ fn calculate(left: i64, sign: &str, right: i64) -> Option<i64> {
         "+" => left.checked_add(right),
         "-" => left.checked_sub(right),
         "*" => left.checked_mul(right),
+        "/" => left.checked_div(right),
+        "%" => left.checked_rem(right),
         "==" | "-eq" => Some((left == right).into()),
         "!=" | "-ne" => Some((left != right).into()),
         "<" | "-lt" => Some((left < right).into()),

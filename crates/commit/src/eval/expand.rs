@@ -49,6 +49,15 @@ impl Shell {
         texts.collect()
     }
 
+    /// A word as a pattern, in which a quoted `*` is escaped.
+    pub(super) fn pattern(&mut self, word: &Word, state: &mut State, io: &Io) -> String {
+        let texts = word.iter().enumerate().map(|(index, part)| {
+            let text = self.part(part, index, state, io).join(" ");
+            if part.quoted { text.replace('*', r"\*") } else { text }
+        });
+        texts.collect()
+    }
+
     /// Words as arguments. One with a hole in it may stand for several.
     pub(super) fn fields(&mut self, words: &[Word], state: &mut State, io: &Io) -> Vec<String> {
         let mut fields = Fields::default();
@@ -111,8 +120,10 @@ impl Shell {
                 self.parameter(parameter, state, io).unwrap_or_else(|| vec![HOLE.to_owned()])
             }
             Piece::Output(script) => {
-                let text =
-                    self.capture(state, io, |shell, state, io| shell.script(script, state, io));
+                let text = self.capture(state, io, |shell, mut state, io| {
+                    state.process.exits_on_error &= !state.process.is_bash;
+                    shell.script(script, state, io)
+                });
                 vec![text.trim_end_matches('\n').to_owned()]
             }
             Piece::OutputFile(script) => {

@@ -9,7 +9,7 @@ use super::{Outcome, Shell, condition};
 use crate::logic;
 use crate::syntax::parse_inner;
 use crate::syntax::tree::{Arm, Chain, Command, Form, Pipeline, Script, Word};
-use crate::text::HOLE;
+use crate::text::{HOLE, is_known};
 
 /// A loop that still changes what is known after this many rounds is not followed further.
 const MAX_ROUNDS: usize = 8;
@@ -25,15 +25,10 @@ impl Shell {
             let Some(state) = take(&mut outcome).state() else { break };
             outcome = if chain.in_background {
                 let started = self.subshell(state, |shell, state| shell.chain(chain, state, io));
-                Outcome { ok: started.state(), failed: None }
+                Outcome { ok: started.state(), failed: None }.remembered()
             } else {
                 self.chain(chain, state, io)
             };
-            let is_plain = matches!(&chain.pipelines[..], [only] if !only.negated);
-            if is_plain && outcome.ok.is_none() {
-                let failed = outcome.failed.take_if(|state| state.process.exits_on_error);
-                self.jumps.exited.add(Outcome { ok: None, failed });
-            }
         }
         outcome
     }
@@ -52,14 +47,26 @@ impl Shell {
 
     fn chain(&mut self, chain: &Chain, state: State, io: &Io) -> Outcome {
         let mut outcome = Outcome::ok(state);
-        for pipeline in &chain.pipelines {
+        for (index, pipeline) in chain.pipelines.iter().enumerate() {
             let start = if pipeline.after_failure { &mut outcome.failed } else { &mut outcome.ok };
-            if let Some(state) = start.take() {
-                let ended = self.pipeline(pipeline, state, io);
-                outcome.add(if pipeline.negated { ended.negated() } else { ended });
+            let Some(state) = start.take() else { continue };
+            let is_tested = pipeline.negated || index + 1 < chain.pipelines.len();
+            let mut ended = if is_tested {
+                without_errexit(state, |state| self.pipeline(pipeline, state, io))
+            } else {
+                self.pipeline(pipeline, state, io)
+            };
+            if !is_tested && fails_by_itself(pipeline) {
+                let failed = ended.failed.take_if(|state| state.process.exits_on_error);
+                self.jumps.exited.add(Outcome { ok: None, failed });
             }
+            outcome.add(if pipeline.negated { ended.negated() } else { ended }.remembered());
         }
         outcome
+    }
+
+    fn condition(&mut self, script: &Script, state: State, io: &Io) -> Outcome {
+        without_errexit(state, |state| self.script(script, state, io))
     }
 
     fn pipeline(&mut self, pipeline: &Pipeline, mut state: State, io: &Io) -> Outcome {
@@ -71,24 +78,30 @@ impl Shell {
         }
         let pipe = self.new_name();
         let mut io = io.clone();
+        let mut may_have_failed = false;
         for command in earlier {
             let text =
                 self.capture(&mut state, &io, |shell, state, io| shell.command(command, state, io));
+            may_have_failed |= self.substitution != Some(true);
             state.streams.edit().insert(pipe, text);
             io.stdin = Some(pipe);
         }
         let outcome = self.subshell(state, |shell, state| shell.command(last, state, &io));
+        let mut outcome = outcome.change(|state| drop(state.streams.edit().remove(&pipe)));
         // With `pipefail`, any of the commands may decide the status.
-        let state = outcome.change(|state| drop(state.streams.edit().remove(&pipe))).state();
-        state.map(Outcome::unknown).unwrap_or_default()
+        if may_have_failed {
+            State::add(&mut outcome.failed, outcome.ok.clone());
+        }
+        outcome
     }
 
     pub(super) fn subshell(
         &mut self,
-        state: State,
+        mut state: State,
         follow: impl FnOnce(&mut Self, State) -> Outcome,
     ) -> Outcome {
         let process = state.process.clone();
+        state.process.on_exit = None;
         let (outer, locals) = (take(&mut self.jumps), self.locals.len());
         let mut outcome = follow(self, state);
         let inner = replace(&mut self.jumps, outer);
@@ -97,7 +110,20 @@ impl Shell {
         outcome.add(inner.returned);
         State::add(&mut outcome.ok, inner.broke);
         State::add(&mut outcome.ok, inner.continued);
-        outcome.change(|state| state.process = process.clone())
+        outcome.change(|state| {
+            self.exit_trap(state);
+            state.process = process.clone();
+        })
+    }
+
+    fn exit_trap(&mut self, state: &mut State) {
+        let Some(script) = state.process.on_exit.take() else { return };
+        let ended = self.step(state.clone(), |shell, state| {
+            shell.subshell(state, |shell, state| shell.source(&script, state, &Io::default()))
+        });
+        if let Some(after) = ended.state() {
+            *state = after;
+        }
     }
 
     /// What a subshell prints.
@@ -131,7 +157,7 @@ impl Shell {
             Form::For { name, items, body } => self.for_loop(name, items, body, state, io),
             Form::While { condition, until, body } => self.looping(|shell| {
                 shell.repeat(state, body, io, |shell, state| {
-                    let tested = shell.script(condition, state, io);
+                    let tested = shell.condition(condition, state, io);
                     if *until { tested.negated() } else { tested }
                 })
             }),
@@ -141,7 +167,8 @@ impl Shell {
             }
             Form::Arithmetic(expression) => {
                 let value = condition::arithmetic(expression, &mut state.process);
-                Outcome::of(state, value.map(|value| value != 0))
+                let is_settled = condition::has_known_operands(expression, &state.process);
+                self.decide(state, value.map(|value| value != 0), is_settled)
             }
         }
     }
@@ -151,7 +178,7 @@ impl Shell {
         let mut untaken = Some(state);
         for (condition, body) in branches {
             let Some(state) = untaken.take() else { break };
-            let tested = self.script(condition, state, io);
+            let tested = self.condition(condition, state, io);
             untaken = tested.failed;
             if let Some(state) = tested.ok {
                 outcome.add(self.script(body, state, io));
@@ -169,18 +196,19 @@ impl Shell {
         let mut outcome = Outcome::default();
         for arm in arms {
             let mut matches = Vec::new();
+            let mut is_settled = is_known(&value);
             for pattern in &arm.patterns {
-                let pattern = self.text(pattern, &mut state, io);
+                let pattern = self.pattern(pattern, &mut state, io);
+                is_settled &= is_known(&pattern);
                 self.spend(value.len());
                 matches.push(Pattern::new(&pattern).and_then(|pattern| pattern.matches(&value)));
             }
-            let matches = logic::any(matches.into_iter());
-            if matches != Some(false) {
-                outcome.add(self.script(&arm.body, state.clone(), io));
+            let tested = self.decide(state, logic::any(matches.into_iter()), is_settled);
+            if let Some(state) = tested.ok {
+                outcome.add(self.script(&arm.body, state, io));
             }
-            if matches == Some(true) {
-                return outcome;
-            }
+            let Some(unmatched) = tested.failed else { return outcome };
+            state = unmatched;
         }
         outcome.add(Outcome::ok(state));
         outcome
@@ -287,4 +315,16 @@ impl Shell {
                 .for_each(|(name, value)| state.process.restore(name, value.as_ref()));
         })
     }
+}
+
+/// Follows commands whose status is being tested, so that `set -e` does not hold for them.
+fn without_errexit(mut state: State, follow: impl FnOnce(State) -> Outcome) -> Outcome {
+    let exits_on_error = take(&mut state.process.exits_on_error);
+    follow(state).change(|state| state.process.exits_on_error |= exits_on_error)
+}
+
+/// False for a compound command that only hands on a status, which `set -e` has already seen.
+fn fails_by_itself(pipeline: &Pipeline) -> bool {
+    let [Command { form, .. }] = &pipeline.commands[..] else { return true };
+    matches!(form, Form::Simple | Form::Subshell(_) | Form::Arithmetic(_))
 }

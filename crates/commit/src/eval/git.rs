@@ -59,7 +59,8 @@ impl Shell {
         match (name, arguments) {
             ("commit", _) => {
                 let subject = Options::read(arguments)
-                    .and_then(|options| self.subject(&options, &mut state, io));
+                    .and_then(|options| self.subject(&options, &mut state, io))
+                    .filter(|_| state.guesses.is_empty());
                 if let Some(subject) = subject.filter(|subject| {
                     self.spend(subject.text.len() + subject.body.len() + size_of::<Commit>())
                 }) {

@@ -60,7 +60,7 @@ pub fn commits(script: &Script, cwd: &Path, deadline: Instant) -> (Vec<Commit>, 
         substitution: None,
         has_new_rules: false,
     };
-    shell.script(script, State::new(cwd), &Io::default());
+    shell.subshell(State::new(cwd), |shell, state| shell.script(script, state, &Io::default()));
     (shell.commits, shell.budget > 0)
 }
 
@@ -71,7 +71,7 @@ struct Shell {
     budget: usize,
     depth: usize,
     bounds: Bounds,
-    /// Numbers streams and temporary files.
+    /// Numbers streams, temporary files and guesses.
     last_name: usize,
     jumps: Jumps,
     /// The values that `local` hides in the functions now running.
@@ -133,6 +133,13 @@ impl Outcome {
         self
     }
 
+    /// Makes the status the value of `$?`.
+    fn remembered(mut self) -> Self {
+        self.ok.iter_mut().for_each(|state| state.process.succeeded = Some(true));
+        self.failed.iter_mut().for_each(|state| state.process.succeeded = Some(false));
+        self
+    }
+
     /// The state whatever the status.
     fn state(mut self) -> Option<State> {
         State::add(&mut self.ok, self.failed);
@@ -162,6 +169,23 @@ impl Shell {
         let outcome = follow(self, state);
         self.depth -= 1;
         outcome
+    }
+
+    /// The outcome of a test that the script itself settles, by means that are not followed, such
+    /// as a regular expression. One of the two ways never runs, so no commit is judged on either
+    /// until they meet again.
+    fn guess(&mut self, state: State) -> Outcome {
+        let question = self.new_name();
+        let answered = |mut state: State, answer| {
+            state.guesses.edit().insert(question, answer);
+            Some(state)
+        };
+        Outcome { ok: answered(state.clone(), true), failed: answered(state, false) }
+    }
+
+    /// The outcome of a test. `is_settled` says that it hangs on nothing but known text.
+    fn decide(&mut self, state: State, holds: Option<bool>, is_settled: bool) -> Outcome {
+        if holds.is_none() && is_settled { self.guess(state) } else { Outcome::of(state, holds) }
     }
 
     fn new_name(&mut self) -> usize {

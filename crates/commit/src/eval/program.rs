@@ -3,14 +3,14 @@
 use super::simple::program_name;
 use super::state::{Io, State};
 use super::{DISK_COST, Outcome, Shell, wrapper};
-use crate::text::{HOLE, NAME};
+use crate::text::{HOLE, NAME, is_known, known_start};
 
 /// These write to standard output only, whatever their arguments.
 const HARMLESS: &[&str] = &[
     "basename", "chmod", "cmp", "cut", "date", "df", "diff", "dirname", "du", "echo", "egrep",
-    "fgrep", "file", "grep", "head", "hostname", "id", "jq", "ls", "nl", "printenv", "printf",
-    "readlink", "realpath", "rg", "seq", "shopt", "sleep", "stat", "tail", "tr", "trap", "type",
-    "umask", "uname", "wait", "wc", "which",
+    "fgrep", "file", "grep", "hostname", "id", "jq", "ls", "nl", "printenv", "printf", "readlink",
+    "realpath", "rg", "seq", "shopt", "sleep", "stat", "tr", "trap", "type", "umask", "uname",
+    "wait", "wc", "which",
 ];
 
 impl Shell {
@@ -21,8 +21,16 @@ impl Shell {
         let name = if is_local { "" } else { program_name(path) };
         self.spend(size_of_val(words));
         self.step(state, |shell, mut state| match name {
+            _ if path.contains('/') && shell.spend(DISK_COST) && has_script(path, &state) => {
+                shell.script_file(words, state, io)
+            }
             "git" => shell.git(arguments, state, io),
             "cat" => shell.cat(arguments, state, io),
+            "head" | "tail" => shell.some_lines(name == "head", arguments, state, io),
+            "grep" | "egrep" if searches_known_input(arguments, &state, io) => {
+                let searched = shell.harmless_program(state, io).state();
+                searched.map(|state| shell.guess(state)).unwrap_or_default()
+            }
             "tee" => shell.tee(arguments, state, io),
             "mktemp" => {
                 let folder = state.process.text("TMPDIR");
@@ -96,6 +104,30 @@ impl Shell {
         Outcome::unknown(state)
     }
 
+    /// `head` and `tail`, with a count of lines.
+    fn some_lines(&mut self, is_head: bool, words: &[&str], mut state: State, io: &Io) -> Outcome {
+        let (count, names) = match words {
+            ["-n", count, names @ ..] => (Some(*count), names),
+            [option, names @ ..] => (option.strip_prefix("-n").or(option.strip_prefix('-')), names),
+            [] => (None, words),
+        };
+        let count = count.filter(|count| !count.starts_with('+')).map(str::parse::<usize>);
+        let (text, count) = match (names, count) {
+            ([], Some(Ok(count))) => (state.take_input(io), count),
+            ([name], Some(Ok(count))) => (self.read_file(name, &mut state, io), count),
+            _ => return self.harmless_program(state, io),
+        };
+        self.spend(text.len());
+        let lines = || text.split_inclusive('\n');
+        let skipped = if is_head { 0 } else { lines().count().saturating_sub(count) };
+        let kept: String = lines().skip(skipped).take(count).collect();
+        // A hole may hold any number of lines.
+        let is_exact = is_known(if is_head { &kept } else { &text });
+        let start = if is_head { known_start(&kept) } else { "" };
+        self.print(&if is_exact { kept.clone() } else { [start, HOLE].concat() }, &mut state, io);
+        Outcome::unknown(state)
+    }
+
     fn tee(&mut self, arguments: &[&str], mut state: State, io: &Io) -> Outcome {
         let (options, names): (Vec<&str>, Vec<&str>) =
             arguments.iter().partition(|word| word.starts_with('-'));
@@ -122,7 +154,17 @@ impl Shell {
         Outcome::unknown(state)
     }
 
-    /// A shell that is given its script as an argument or on standard input.
+    /// Starts the program that the `#!` line of the first word's file names.
+    fn script_file(&mut self, words: &[&str], mut state: State, io: &Io) -> Outcome {
+        let script = self.read_file(words[0], &mut state, io);
+        let Some(line) = script.lines().next().and_then(|line| line.strip_prefix("#!")) else {
+            return self.unknown_program(state, io);
+        };
+        let command: Vec<&str> = line.split_whitespace().chain(words.iter().copied()).collect();
+        self.program(&command, state, io)
+    }
+
+    /// A shell that is given its script as an argument, on standard input or in a new file.
     fn child_shell(
         &mut self,
         name: &str,
@@ -150,6 +192,9 @@ impl Shell {
             [script, rest @ ..] if letters.contains('c') => ((*script).into(), rest.to_vec()),
             _ if words.is_empty() || letters.contains('s') => {
                 (state.take_input(io), [&[name], words].concat())
+            }
+            [file, ..] if has_script(file, &state) => {
+                (self.read_file(file, &mut state, io), words.to_vec())
             }
             _ => return self.unknown_program(state, io),
         };
@@ -189,6 +234,19 @@ impl Shell {
         let words: Vec<&str> = command.iter().map(String::as_str).collect();
         self.program(&words, state, io).state().map(Outcome::unknown).unwrap_or_default()
     }
+}
+
+/// Whether the command itself has written the file `name`. Only such a script is followed.
+fn has_script(name: &str, state: &State) -> bool {
+    state.path(name).is_some_and(|path| state.files.has_written(&path))
+}
+
+/// Whether `grep` is given a known pattern, no file, and a known text to read.
+fn searches_known_input(arguments: &[&str], state: &State, io: &Io) -> bool {
+    let operands: Vec<_> = arguments.iter().filter(|word| !word.starts_with('-')).collect();
+    let input = io.stdin.and_then(|stream| state.streams.get(&stream));
+    matches!(operands[..], [pattern] if is_known(pattern))
+        && input.is_some_and(|text| is_known(text))
 }
 
 /// Whether a command only builds or checks the project. It may write files of its own, but it has

@@ -36,7 +36,14 @@ impl Shell {
         let name = command.words.first().and_then(|word| word.first());
         match name.map(|part| &part.piece) {
             Some(Piece::Literal(name)) if name == "[[" => {
-                command.words.iter().map(|word| self.text(word, state, io)).collect()
+                let mut words: Vec<String> = Vec::new();
+                for word in &command.words {
+                    words.push(match words.last().map(String::as_str) {
+                        Some("=" | "==" | "!=") => self.pattern(word, state, io),
+                        _ => self.text(word, state, io),
+                    });
+                }
+                words
             }
             _ => self.fields(&command.words, state, io),
         }

@@ -16,6 +16,9 @@ pub const ARGUMENTS: &str = "@";
 /// The variable that holds the folders saved by `pushd`.
 pub const FOLDER_STACK: &str = "DIRSTACK";
 
+/// The value of `$?` after a failure: some number other than 0.
+pub const FAILURE: &str = "\u{1}failure";
+
 /// With a longer `IFS`, splitting is not followed.
 pub const MAX_SEPARATORS: usize = 3;
 
@@ -72,6 +75,10 @@ pub struct Process {
     pub functions: Shared<Rc<str>, Option<Rc<Command>>>,
     pub dir: Option<Rc<Path>>,
     pub exits_on_error: bool,
+    /// Whether the latest pipeline succeeded.
+    pub succeeded: Option<bool>,
+    /// The script that `trap` has set for the end.
+    pub on_exit: Option<Rc<str>>,
     /// Other shells have another `echo`.
     pub is_bash: bool,
 }
@@ -84,6 +91,8 @@ pub struct State {
     pub streams: Shared<usize, Rc<str>>,
     /// What `git config` has set.
     pub git_config: Shared<Rc<str>, Rc<str>>,
+    /// The answers that were [guessed](super::Shell::guess) on the way here.
+    pub guesses: Shared<usize, bool>,
 }
 
 /// Where a command reads and writes.
@@ -109,6 +118,7 @@ impl State {
             files: Files::default(),
             streams: Shared::default(),
             git_config: Shared::default(),
+            guesses: Shared::default(),
         }
     }
 
@@ -120,6 +130,7 @@ impl State {
         this.files.merge(&other.files);
         this.streams.merge(&other.streams, either_text);
         this.git_config.merge(&other.git_config, either_text);
+        this.guesses.merge(&other.guesses, |one, other| one.filter(|_| one == other).copied());
     }
 
     /// Whether both know the same texts.
@@ -133,7 +144,8 @@ impl State {
     /// Roughly what it costs to copy or merge this state.
     pub fn weight(&self) -> usize {
         let Process { variables, functions, .. } = &self.process;
-        8 * (variables.len() + functions.len() + self.files.count() + self.git_config.len())
+        let of_process = variables.len() + functions.len();
+        8 * (of_process + self.files.count() + self.git_config.len() + self.guesses.len())
     }
 
     /// All that is left on standard input.
@@ -156,6 +168,7 @@ impl Process {
             "HOME" => path(&std::env::home_dir()?),
             "TMPDIR" => path(&std::env::temp_dir()),
             "$" => Some(format!("{NAME}pid")),
+            "?" => Some(if self.succeeded? { "0" } else { FAILURE }.to_owned()),
             "IFS" => Some(" \t\n".to_owned()),
             _ => None,
         };
@@ -216,6 +229,8 @@ impl Process {
         if self.dir != other.dir {
             self.dir = None;
         }
+        self.succeeded.take_if(|succeeded| Some(*succeeded) != other.succeeded);
+        self.on_exit.take_if(|script| Some(&*script) != other.on_exit.as_ref());
         self.exits_on_error &= other.exits_on_error;
     }
 }

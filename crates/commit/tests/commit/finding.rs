@@ -102,6 +102,81 @@ fn a_branch_that_never_runs_is_not_judged() {
 }
 
 #[test]
+fn a_known_status_decides_a_branch() {
+    let repo = Repo::new();
+    repo.allows(&[
+        "true; if [ $? -ne 0 ]; then git commit -m x; fi",
+        "[ -f missing ]; status=$?; [[ $status == 0 ]] && git commit -m x",
+        "false | false && git commit -m x",
+        "echo | true || git commit -m x",
+    ]);
+    repo.reads_as_git_does(&[
+        "git status; if [ $? -eq 0 ]; then git commit -m '§'; fi",
+        "(exit 3); [ $? = 3 ] && git commit -m '§'",
+        "set -o pipefail; false | true || git commit -m '§'",
+    ]);
+}
+
+#[test]
+fn errexit_spares_what_is_being_tested() {
+    let repo = Repo::new();
+    repo.reads_as_git_does(&[
+        "set -e; if [ -f missing ]; then :; else git commit -m '§'; fi",
+        "set -e; while false; do :; done; ! true; git commit -m '§'",
+        "set -e; save() { false; git commit -m '§'; }; save || true",
+        "set -e; { false && true; }; git commit -m \"$(false; echo '§')\"",
+    ]);
+    repo.allows(&[
+        "set -e; true && false; git commit -m x",
+        "set -e; if true; then false; fi; git commit -m x",
+    ]);
+}
+
+#[test]
+fn a_test_on_known_text_that_is_not_followed_blocks_neither_branch() {
+    let repo = Repo::new();
+    repo.allows(&[
+        "m=x; [[ $m =~ ^(feat|fix): ]] || exit 1; git commit -m $m",
+        "m=x; if echo $m | grep -qE '^(feat|fix):'; then git commit -m $m; fi",
+        "case b in [ab]) ;; *) git commit -m x;; esac",
+        "case b in '*') git commit -m x;; esac",
+        "[[ ab == 'a*' ]] && git commit -m x",
+        "[ 1 = 2 -o a = b ] && git commit -m x",
+        "n=3; (( n % 2 == 0 )) && git commit -m x",
+    ]);
+    repo.reads_as_git_does(&[
+        "if [[ a =~ b ]]; then echo; fi; case b in [ab]) echo;; esac; git commit -m '§'",
+        "[[ $(git branch --show-current) =~ ^main ]] && git commit -m '§'",
+        "[ -r old.txt ] && (( $(wc -l <old.txt) > 0 )) && git commit -m '§'",
+        "grep -q Old old.txt <<< x && git commit -m '§'",
+    ]);
+}
+
+#[test]
+fn a_trap_runs_when_its_shell_ends() {
+    let repo = Repo::new();
+    repo.reads_as_git_does(&[
+        "m=early; trap 'git commit -m \"$m\"' EXIT; (true); m='§'; exit",
+        "(trap 'echo \"§\" >m' EXIT; echo early >m); git commit -F m",
+    ]);
+    repo.allows(&["trap 'git commit -m x' EXIT; trap - EXIT", "trap 'git commit -m x' INT"]);
+}
+
+#[test]
+fn a_script_that_the_command_writes_and_runs() {
+    let repo = Repo::with(&[("old.sh", "git commit -m x\n")]);
+    repo.reads_as_git_does(&[
+        "echo 'git commit -m \"§\"' >a.sh; sh -e a.sh",
+        "cat >b <<'EOF'\n#!/usr/bin/env bash\ngit commit -m \"$1\"\nEOF\nchmod +x b && ./b '§'",
+    ]);
+    repo.allows(&[
+        "git status; sh old.sh; git log | git stripspace",
+        "echo 'git commit -m x' >c.sh; sed -i s/x/y/ c.sh; sh c.sh",
+        "printf '#!/bin/cat\\ngit commit -m x' >d; chmod +x d; ./d",
+    ]);
+}
+
+#[test]
 fn cw5_literal_scripts() {
     let repo = Repo::new();
     repo.reads_as_git_does(&[

@@ -154,6 +154,21 @@ fn cw7_files_on_disk_only_while_nothing_could_change_them() {
 }
 
 #[test]
+fn the_first_or_last_lines_of_a_known_text() {
+    let repo = Repo::new();
+    repo.reads_as_git_does(&[
+        "printf '§\\nmore' >m; git commit -m \"$(head -1 m)\"",
+        "{ echo '§'; git log; } | head -n 5 | git commit -F -",
+        "printf 'first\\n§\\nlast\\n' | tail -n2 | git commit -F -",
+    ]);
+    repo.allows(&[
+        "{ git log -1; echo x; } | tail -2 | git commit -F -",
+        "printf 'x\\nfix: y\\nz' | tail -n +2 | git commit -F -",
+        "git commit -m \"$(echo fixture | head -c 3): x\"",
+    ]);
+}
+
+#[test]
 fn cw8_variables() {
     Repo::new().reads_as_git_does(&[
         "m='§'; m=other git commit -m \"$m\"",

@@ -108,7 +108,8 @@ impl Judge {
             return None;
         }
         let (message, cwd) = (text::decode(message), &self.project.cwd);
-        let cleanup = if Cleanup::may_matter(&message) {
+        // A lone line such as `#12 done` comes from `-m`, which keeps it.
+        let cleanup = if Cleanup::may_matter(&message) && message.trim_end().contains('\n') {
             Cleanup::stripping(|key| config::get(cwd, key))?
         } else {
             Cleanup::Whitespace

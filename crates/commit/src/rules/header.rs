@@ -3,7 +3,7 @@
 use super::{Field, Problem};
 
 /// How the subjects that git and GitHub write begin. Those that open a quote also close it.
-const GENERATED: [&str; 12] = [
+const GENERATED: [&str; 13] = [
     "fixup! ",
     "squash! ",
     "amend! ",
@@ -13,6 +13,7 @@ const GENERATED: [&str; 12] = [
     "Merge branches '",
     "Merge remote-tracking branch",
     "Merge tag '",
+    "Merge tags '",
     "Merge commit '",
     "Merge pull request #",
     "Squashed commit of the following:",
@@ -112,8 +113,19 @@ pub fn could_have_type(start: &str, types: &[String]) -> bool {
 
 /// Whether git wrote `text`, or could have if it is not whole.
 pub fn is_generated(text: &str, is_whole: bool) -> bool {
-    GENERATED.iter().any(|start| match text.strip_prefix(start) {
-        Some(rest) => !is_whole || !start.ends_with('"') || rest.contains('"'),
-        None => !is_whole && start.starts_with(text),
-    })
+    is_merge_of_repository(text)
+        || GENERATED.iter().any(|start| match text.strip_prefix(start) {
+            Some(rest) => !is_whole || !start.ends_with('"') || rest.contains('"'),
+            None => !is_whole && start.starts_with(text),
+        })
+}
+
+/// As `git pull URL` writes it: `Merge URL`, or `Merge URL into BRANCH`.
+fn is_merge_of_repository(text: &str) -> bool {
+    let (["Merge", place] | ["Merge", place, "into", _]) =
+        text.splitn(5, ' ').collect::<Vec<_>>()[..]
+    else {
+        return false;
+    };
+    place.starts_with(['.', '/']) || place.trim_end_matches(':').contains(':')
 }

@@ -12,7 +12,7 @@ const SUBJECTS: &str = "fix: a thing|fix: A thing|fix: a thing.|fix: wait...|fix
     fix: 'a' B|fix: 修复|fix: Éclair|fix: 2 Things|fix: a|fix:  two|fix:x|fix:|Fix: a|FIX: A|feat!: a|feat(api)!: a|odd!: a|\
     deps: a|merge: a|fix(api): a|fix(api,ui): a|fix(api, ui): a|fix(api/db): a|fix(Api): a|fix(my-api): a|\
     fix(my_api): a|fix(myApi): a|fix(): a|fix(a(b)): a|fix(api): a (b): c|(api): a|: a|update|Update Things| fix: a|\
-    v1.2.3|1.2|chore(release): v1.2.3|revert this|Revert this|Merge a into b|Merge things|Merged PR 1: x|\
+    v1.2.3|1.2|chore(release): v1.2.3|revert this|Revert this|Merge a into b|Merge things|Merged PR 1: x|Merged a into b|Merged files|\
     fix: this description goes on for quite a while|fix: 😀😀😀😀😀😀😀😀😀😀😀😀😀";
 
 /// Whether the real commitlint accepts each of the subjects in `repo`.

@@ -60,10 +60,16 @@ fn cw13_subjects_that_git_writes_pass_unless_the_settings_forbid_them() {
         "Merge branch 'main' into feature",
         "Merge remote-tracking branch 'origin/main'",
         "Merge tag 'v1'",
+        "Merge tags 'v1' and 'v2'",
+        "Merge ../other",
+        "Merge https://example.com/a/b into next",
         "Merge pull request #4 from a/b",
     ] {
         assert!(usual.subject(subject).is_none(), "{subject}");
         assert!(strict.subject(subject).is_some(), "{subject}");
+    }
+    for subject in ["Merge loaders", "Merge ./a and ./b", "Merge a/b"] {
+        assert!(usual.subject(subject).is_some(), "{subject}");
     }
 }
 

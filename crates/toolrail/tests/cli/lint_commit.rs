@@ -37,6 +37,7 @@ fn a_message_file_is_read_less_its_comments_and_what_is_below_the_scissors() {
     };
     assert_eq!(code("\u{feff}\r\n# Please enter\r\nfix: x\r\n"), 0);
     assert_eq!(code("# Please enter\nwip\n"), 1);
+    assert_eq!(code("#12 done\n"), 1);
     assert_eq!(code("\n# ------------------------ >8 ------------------------\ndiff --git\n"), 0);
     project.git(&["config", "core.commentChar", ";"]);
     assert_eq!(code("; Please enter\nfix: x\n"), 0);

@@ -14,7 +14,7 @@ const IGNORED_STARTS: [&str; 14] = [
     "Merge branch ",
     "Merge tag ",
     "Merge remote-tracking branch",
-    "Merged ",
+    "Merged PR ",
     "Revert ",
     "revert ",
     "Reapply ",
@@ -85,7 +85,9 @@ fn conventional_rules() -> Value {
 pub fn is_ignored(line: &str, is_whole: bool) -> bool {
     let starts = |start: &str| if is_whole { line.starts_with(start) } else { agree(line, start) };
     let is_merge = starts("Merge ") && (!is_whole || line.contains(" into "));
-    is_merge || IGNORED_STARTS.into_iter().any(starts) || is_version(line, is_whole)
+    let is_merged =
+        starts("Merged ") && (!is_whole || line.contains("in ") || line.contains("into "));
+    is_merge || is_merged || IGNORED_STARTS.into_iter().any(starts) || is_version(line, is_whole)
 }
 
 /// As in `v1.2.3` or `chore(release): 1.2.3 [skip ci]`.

@@ -10,6 +10,7 @@ const MAX_XARGS_COMMANDS: usize = 20;
 const MAX_XARGS_LINE_BYTES: usize = 1024;
 
 struct Wrapper {
+    /// The program, and its subcommand if it takes one.
     name: &'static str,
     /// With an option that is in neither list, it is not known what runs.
     flags: &'static str,
@@ -27,7 +28,7 @@ const fn wrapper(
     Wrapper { name, flags, options_with_value, operands }
 }
 
-const WRAPPERS: [Wrapper; 12] = [
+const WRAPPERS: [Wrapper; 18] = [
     wrapper("env", "- -i -v --ignore-environment", "-u --unset -C --chdir", 0),
     wrapper("sudo", "-E -H -n -k -S --preserve-env", "-u --user -g --group -D --chdir", 0),
     wrapper("doas", "-n", "-u", 0),
@@ -45,6 +46,12 @@ const WRAPPERS: [Wrapper; 12] = [
     wrapper("setsid", "-w -f --wait --fork", "", 0),
     wrapper("stdbuf", "", "-i -o -e", 0),
     wrapper("flock", "-n -x -s --nonblock", "-w --timeout", 1),
+    wrapper("taskset", "-c --cpu-list", "", 1),
+    wrapper("uv run", "-q --frozen --locked --no-sync", "--with --extra --group", 0),
+    wrapper("poetry run", "", "", 0),
+    wrapper("pipenv run", "", "", 0),
+    wrapper("bundle exec", "", "", 0),
+    wrapper("pnpm exec", "", "", 0),
 ];
 
 const XARGS: Wrapper = wrapper("xargs", "-0 -r -t --null --no-run-if-empty", "-I -d -n -L -P", 0);
@@ -59,7 +66,11 @@ pub struct Wrapped<'a> {
 }
 
 pub fn unwrap<'a>(name: &str, arguments: &'a [&'a str]) -> Option<Wrapped<'a>> {
-    let (options, rest) = WRAPPERS.iter().find(|wrapper| wrapper.name == name)?.split(arguments)?;
+    let (options, rest) = WRAPPERS.iter().find_map(|wrapper| {
+        let (program, subcommand) = wrapper.name.split_once(' ').unzip();
+        let arguments = arguments.strip_prefix(subcommand.as_slice())?;
+        (program.unwrap_or(wrapper.name) == name).then(|| wrapper.split(arguments))?
+    })?;
     let (variables, command) =
         rest.split_at(rest.iter().take_while(|word| word.contains('=')).count());
     (!command.is_empty()).then_some(Wrapped { options, variables, command })

@@ -57,7 +57,12 @@ fn c10_cw2_cw3_global_options_prefixes_and_wrappers() {
         "echo '§' | xargs -I@ git commit -m @",
         "find . -name change -exec git commit -m '§' {} \\;",
     ]);
-    repo.reads(&["sudo -u dev /usr/bin/git commit -m '§'"]);
+    repo.reads(&[
+        "sudo -u dev /usr/bin/git commit -m '§'",
+        "taskset -c 0 uv run --frozen git commit -m '§'",
+        "poetry run git commit -m '§'",
+    ]);
+    repo.allows(&["poetry add git commit -m x"]);
     repo.allows(&["env echo git commit -m x", "git --version commit -m x", "./git commit -m x"]);
 }
 

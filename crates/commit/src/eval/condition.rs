@@ -1,6 +1,6 @@
 //! `test`, `[[ ]]` and arithmetic, as far as they show that a branch is never taken.
 
-use super::pattern::Pattern;
+use super::pattern::{self, Pattern};
 use super::state::{FAILURE, Process, State};
 use crate::logic;
 use crate::syntax::name_length;
@@ -53,6 +53,7 @@ fn single(words: &[&str], extended: bool, state: &State) -> Option<bool> {
         ["!", ref rest @ ..] if (1..=3).contains(&rest.len()) => {
             logic::not(single(rest, extended, state))
         }
+        [text, "=~", expression] if extended => pattern::is_found(expression, text),
         [left, "!=", right] => logic::not(equal(left, right)),
         [left, sign, right] if sign.starts_with('-') => {
             Some(calculate(left.parse().ok()?, sign, right.parse().ok()?)? != 0)

@@ -49,11 +49,17 @@ impl Shell {
         texts.collect()
     }
 
-    /// A word as a pattern, in which a quoted `*` is escaped.
-    pub(super) fn pattern(&mut self, word: &Word, state: &mut State, io: &Io) -> String {
+    /// A word as a pattern, whose quoted parts go through `escape`.
+    pub(super) fn pattern(
+        &mut self,
+        word: &Word,
+        escape: fn(&str) -> String,
+        state: &mut State,
+        io: &Io,
+    ) -> String {
         let texts = word.iter().enumerate().map(|(index, part)| {
             let text = self.part(part, index, state, io).join(" ");
-            if part.quoted { text.replace('*', r"\*") } else { text }
+            if part.quoted { escape(&text) } else { text }
         });
         texts.collect()
     }

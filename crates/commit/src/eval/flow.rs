@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-use super::pattern::Pattern;
+use super::pattern::{self, Pattern};
 use super::state::{ARGUMENTS, Io, Sink, State};
 use super::{Outcome, Shell, condition};
 use crate::logic;
@@ -198,7 +198,7 @@ impl Shell {
             let mut matches = Vec::new();
             let mut is_settled = is_known(&value);
             for pattern in &arm.patterns {
-                let pattern = self.pattern(pattern, &mut state, io);
+                let pattern = self.pattern(pattern, pattern::escape, &mut state, io);
                 is_settled &= is_known(&pattern);
                 self.spend(value.len());
                 matches.push(Pattern::new(&pattern).and_then(|pattern| pattern.matches(&value)));

@@ -1,9 +1,16 @@
-//! The shell patterns that are evaluated: plain text with at most a `*` at each end.
+//! The shell patterns that are evaluated: plain text with at most a `*` at each end, and the
+//! regular expressions of `=~`.
+
+use regex::RegexBuilder;
 
 use crate::text::is_known;
 
 /// A replacement may make a text this long.
 const MAX_REPLACED_BYTES: usize = 1 << 20;
+/// Compiling and running a regular expression costs at most as much as copying this many bytes.
+pub const REGEX_COST: usize = 1 << 18;
+const MAX_REGEX_BYTES: usize = 1 << 16;
+const MAX_SEARCH_BYTES: usize = 1024;
 
 pub struct Pattern<'a> {
     open_start: bool,
@@ -58,6 +65,27 @@ pub fn replace(value: &str, operand: &str, everywhere: bool) -> Option<String> {
     let most = if everywhere { value.len() } else { 1 };
     let is_small = most.saturating_mul(new.len()) <= MAX_REPLACED_BYTES;
     (is_simple && is_small).then(|| value.replacen(old, new, most))
+}
+
+/// Makes quoted text stand for itself in a [`Pattern`].
+pub fn escape(text: &str) -> String {
+    text.replace('*', r"\*")
+}
+
+/// Whether `[[ text =~ expression ]]` holds.
+pub fn is_found(expression: &str, text: &str) -> Option<bool> {
+    let fits = |text: &str| text.len() <= MAX_SEARCH_BYTES && is_known(text);
+    // Escapes such as `\d` mean something else to each C library.
+    let is_portable =
+        expression.split('\\').skip(1).all(|rest| !rest.starts_with(char::is_alphanumeric));
+    if !(fits(expression) && fits(text) && is_portable) {
+        return None;
+    }
+    let regex = RegexBuilder::new(expression)
+        .dot_matches_new_line(true)
+        .size_limit(MAX_REGEX_BYTES)
+        .build();
+    Some(regex.ok()?.is_match(text))
 }
 
 fn is_plain(text: &str) -> bool {

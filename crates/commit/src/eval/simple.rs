@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::state::{Io, Sink, State};
-use super::{DISK_COST, Outcome, Shell};
+use super::{DISK_COST, Outcome, Shell, pattern};
 use crate::syntax::name_length;
 use crate::syntax::tree::{Assignment, Command, Form, Operator, Piece, Redirect, Value};
 use crate::text::HOLE;
@@ -39,7 +39,10 @@ impl Shell {
                 let mut words: Vec<String> = Vec::new();
                 for word in &command.words {
                     words.push(match words.last().map(String::as_str) {
-                        Some("=" | "==" | "!=") => self.pattern(word, state, io),
+                        Some("=" | "==" | "!=") => self.pattern(word, pattern::escape, state, io),
+                        Some("=~") if self.spend(pattern::REGEX_COST) => {
+                            self.pattern(word, regex::escape, state, io)
+                        }
                         _ => self.text(word, state, io),
                     });
                 }

@@ -141,7 +141,7 @@ fn errexit_spares_what_is_being_tested() {
 fn a_test_on_known_text_that_is_not_followed_blocks_neither_branch() {
     let repo = Repo::new();
     repo.allows(&[
-        "m=x; [[ $m =~ ^(feat|fix): ]] || exit 1; git commit -m $m",
+        r"digit='\d'; [[ 1 =~ $digit ]] && git commit -m x",
         "m=x; if echo $m | grep -qE '^(feat|fix):'; then git commit -m $m; fi",
         "case b in [ab]) ;; *) git commit -m x;; esac",
         "case b in '*') git commit -m x;; esac",
@@ -150,10 +150,23 @@ fn a_test_on_known_text_that_is_not_followed_blocks_neither_branch() {
         "n=3; (( n % 2 == 0 )) && git commit -m x",
     ]);
     repo.reads_as_git_does(&[
-        "if [[ a =~ b ]]; then echo; fi; case b in [ab]) echo;; esac; git commit -m '§'",
+        "if echo a | grep b; then echo; fi; case b in [ab]) echo;; esac; git commit -m '§'",
         "[[ $(git branch --show-current) =~ ^main ]] && git commit -m '§'",
         "[ -r old.txt ] && (( $(wc -l <old.txt) > 0 )) && git commit -m '§'",
         "grep -q Old old.txt <<< x && git commit -m '§'",
+    ]);
+}
+
+#[test]
+fn a_regular_expression_on_known_text_decides_a_branch() {
+    let repo = Repo::new();
+    repo.allows(&[
+        "m=x; [[ $m =~ ^(feat|fix): ]] || exit 1; git commit -m $m",
+        r"[[ ab =~ a\. || ab =~ 'a.' ]] && git commit -m x",
+    ]);
+    repo.reads_as_git_does(&[
+        r"v=1.20; [[ $v =~ ^[0-9]+\.[[:digit:]]{2}$ ]] || exit 1; git commit -m '§'",
+        "form='^(a|b)+ '; if [[ ! c =~ $form ]]; then git commit -m '§'; fi",
     ]);
 }
 

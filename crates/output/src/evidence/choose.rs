@@ -19,7 +19,7 @@ const ROUTINE_BYTES: usize = 8 << 10;
 const MARKER_BYTES: usize = 52;
 /// A gap is priced above its marker, and has a cost even when room is free: it is hard to read.
 const GAP_BYTES: f32 = 2.0 * MARKER_BYTES as f32;
-const GAP_NUISANCE: f32 = 0.1;
+const GAP_NUISANCE: f32 = 0.15;
 /// Added to each line's price, so that runs of very short lines are no bargain.
 const LINE_TOLL_BYTES: f32 = 15.0;
 /// A line may take an eighth of the room, and always this much.
@@ -47,9 +47,15 @@ struct Item {
 impl<'a> Ranking<'a> {
     /// `None` if the output is data.
     pub fn of(sieve: &'a mut Sieve, exit_code: Option<i32>) -> Option<Self> {
-        let (lines, layouts) = sieve.finish();
-        (!data::looks_like_data(&lines, exit_code))
-            .then(|| Self { worths: score::worths(&lines, layouts, exit_code == Some(0)), lines })
+        let (mut lines, layouts) = sieve.finish();
+        if data::looks_like_data(&lines, exit_code) {
+            return None;
+        }
+        // A time on nearly every line is a collector's, and sets no line apart.
+        if lines.iter().filter(|line| line.is_stamped).count() * 10 > lines.len() * 9 {
+            lines.iter_mut().for_each(|line| line.is_stamped = false);
+        }
+        Some(Self { worths: score::worths(&lines, layouts, exit_code == Some(0)), lines })
     }
 
     /// The text to show in `room`. `frame_bytes` have already been spent outside it.

@@ -81,8 +81,8 @@ fn source_prints_data(command: &str) -> Option<bool> {
     Some(QUERIES.contains(&program) && !words.any(|word| word.starts_with("-exec")))
 }
 
-/// Whether the text itself is a few huge lines, a diff, a JSON or XML document, a table or source
-/// code.
+/// Whether the text itself is a few huge lines, a diff, a JSON, XML, YAML or Markdown document,
+/// a table or source code.
 pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
     let lines: Vec<_> = lines.iter().filter(|line| !line.is_blank).collect();
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return true };
@@ -94,36 +94,64 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
             && !others.any(|line| is_report(line))
     };
     let is_blob = last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024);
-    let is_diff = opens_with(&["diff ", "--- ", "commit "])
-        && lines.iter().any(|line| line.text.starts_with("@@ -"))
-        && is_mostly(50, &|line| line.starts_with([' ', '+', '-', '@']));
+    let least_diff = if opens_with(&["diff ", "--- ", "commit "]) { 50 } else { 85 };
+    let is_diff = lines.iter().any(|line| line.text.starts_with("@@ -"))
+        && (least_diff == 50 || lines.iter().any(|line| line.text.starts_with("diff --git")))
+        && is_mostly(least_diff, &|line| line.starts_with([' ', '+', '-', '@']));
     if is_blob || is_diff {
         return true;
     }
     let is_document = matches!((opening, last.text.trim_ascii()), ("{", "}") | ("[", "]"))
-        || (opens_with(&["<"]) && last.text.trim_ascii().ends_with('>'));
+        || (opens_with(&["<"]) && last.text.trim_ascii().ends_with('>'))
+        || (opens_with(&["# "])
+            && lines.iter().filter(|line| is_subheading(line.text)).count() > 2);
     let is_table = |separator: char| {
         let columns = opening.matches(separator).count();
-        columns > 0 && is_mostly(98, &|line| line.matches(separator).count() >= columns)
+        // One bar is a margin, as in `web-1 | ready`.
+        columns > usize::from(separator == '|')
+            && is_mostly(98, &|line| line.matches(separator).count() >= columns)
     };
     let is_source = || is_mostly(if opens_with(SOURCE_OPENINGS) { 35 } else { 60 }, &is_code);
+    let is_yaml = || {
+        is_mostly(80, &is_entry)
+            && is_mostly(60, &|line| line.starts_with([' ', '-']))
+            && lines.iter().all(|line| line.tone < Tone::Failure || is_entry(line.text))
+    };
     // A log can have the form of a table or of code: `10:00:00,123 INFO …`, `FAIL⇥pkg⇥0.1s`.
     let is_log = lines.iter().any(|line| opens_with_failure(line));
     exit_code.is_none_or(|code| code == 0)
-        && (is_document || (!is_log && ([',', '\t', ';'].into_iter().any(is_table) || is_source())))
+        && (is_document
+            || (!is_log
+                && ([',', '\t', ';', '|'].into_iter().any(is_table) || is_source() || is_yaml())))
 }
 
 /// Whether a line that breaks the form is a program's report: `KeyError: 1`, `cp: cannot stat`.
 fn is_report(line: &Line) -> bool {
-    let names_program = line.text.split(' ').next().is_some_and(|word| word.ends_with(':'));
+    let names_program = line.content.split(' ').next().is_some_and(|word| word.ends_with(':'));
     line.indent < 2
         && (line.tone == Tone::Failure || (line.tone == Tone::Complaint && names_program))
 }
 
 fn opens_with_failure(line: &Line) -> bool {
-    let first_word = line.text.trim_start_matches('[').split(|c: char| !c.is_alphabetic()).next();
+    let text = if line.indent == 0 { line.content } else { "" };
+    let first_word = text.trim_start_matches('[').split(|c: char| !c.is_alphabetic()).next();
+    let has_level = ["level\":", "severity\":"].iter().any(|key| line.content.contains(key));
     line.tone == Tone::Failure
-        && (line.is_stamped || first_word.is_some_and(|word| words::tone(word) == Tone::Failure))
+        && (line.is_stamped
+            || has_level
+            || first_word.is_some_and(|word| words::tone(word) == Tone::Failure))
+}
+
+fn is_subheading(line: &str) -> bool {
+    line.starts_with("## ") && !line.trim_ascii_end().ends_with('#')
+}
+
+/// `name: value` or `- name:`, but not `ERROR: lost` or `a.c:12: unused`.
+fn is_entry(line: &str) -> bool {
+    let key = line.trim_start_matches([' ', '-']).split_ascii_whitespace().next();
+    key.is_some_and(|key| {
+        key.ends_with(':') && key.contains(char::is_lowercase) && !words::has_location(key)
+    })
 }
 
 fn is_code(line: &str) -> bool {

@@ -1,5 +1,6 @@
 //! A line, and the signals read from it alone.
 
+use super::margin::Margin;
 use super::shape;
 use super::words::{self, Tone};
 use crate::cut::{Place, Span};
@@ -13,6 +14,9 @@ pub struct Line<'a> {
     pub start: Place,
     /// With its newline. Of a very long line, this may be only a part.
     pub text: &'a str,
+    /// The part that is read for signals: no margin, no indentation.
+    pub content: &'a str,
+    pub has_margin: bool,
     pub indent: usize,
     pub is_blank: bool,
     pub is_stamped: bool,
@@ -24,19 +28,22 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn read(start: Place, text: &'a str) -> Self {
-        let stamped = first_bytes(text, READ_BYTES);
-        let read = after_timestamp(stamped);
-        let layout = shape::layout(text.as_bytes());
+        let read = first_bytes(text, READ_BYTES);
+        let margin = Margin::of(read);
+        let read = &read[margin.len..];
+        let layout = shape::layout(read.as_bytes());
         let content = read.trim_ascii_start();
         Self {
             start,
             text,
+            content,
+            has_margin: margin.len > 0,
             indent: read.len() - content.len(),
             is_blank: content.is_empty(),
             tone: words::tone(content),
             has_location: words::has_location(content),
             layout,
-            is_stamped: read.len() < stamped.len(),
+            is_stamped: margin.has_time,
             message: shape::message(content, layout),
         }
     }
@@ -56,7 +63,7 @@ impl<'a> Line<'a> {
 
     /// `____ test_total ____`, `--- stdout ---`.
     pub fn is_title(&self) -> bool {
-        let text = self.text.trim_ascii();
+        let text = self.content.trim_ascii_end();
         ["__", "--", "==", "**"].iter().any(|rule| text.starts_with(rule) && text.ends_with(rule))
             && text.contains(char::is_alphabetic)
     }
@@ -69,15 +76,4 @@ impl<'a> Line<'a> {
     pub fn end(&self) -> u64 {
         self.start.offset + self.text.len() as u64
     }
-}
-
-/// What follows a leading time, such as `2026-05-30T17:46:21.804Z ` or `[17:46:21] `.
-fn after_timestamp(line: &str) -> &str {
-    let is_stamp = |word: &&str| {
-        word.len() >= 8
-            && word.bytes().all(|byte| byte.is_ascii_digit() || b"-:.,/+TZ[]".contains(&byte))
-    };
-    let stamp: usize =
-        line.split(' ').take(2).take_while(is_stamp).map(|word| word.len() + 1).sum();
-    line.get(stamp..).unwrap_or(line)
 }

@@ -7,6 +7,8 @@
 mod choose;
 pub mod data;
 mod line;
+mod margin;
+mod repeats;
 mod score;
 mod shape;
 mod sieve;

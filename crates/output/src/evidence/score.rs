@@ -5,6 +5,7 @@ use std::mem;
 use rustc_hash::FxHashMap;
 
 use super::line::Line;
+use super::repeats;
 use super::shape::Tally;
 use super::words::Tone;
 
@@ -15,7 +16,9 @@ const NEIGHBOURS: usize = 8;
 /// A block ends where its share of the worth falls below this.
 const LEAST_SHARE: f32 = 0.05;
 /// A line with a failure word that is worth less than this is taken for noise.
-const LEAST_FAILURE: f32 = 0.25;
+const LEAST_FAILURE: f32 = 0.3;
+/// A message at so few locations is that many failures, as when several assertions fail alike.
+const FEW_PLACES: u32 = 12;
 /// So much of the end is kept even beside hundreds of failures.
 const SUMMARY_LINES: usize = 5;
 const SUMMARY_BYTES: f32 = 200.0;
@@ -81,22 +84,20 @@ struct Scores<'a> {
 
 impl Scores<'_> {
     fn add_findings(&mut self, layouts: &Tally, has_succeeded: bool) {
-        let (mut messages, mut wordings) = (Tally::default(), Tally::default());
-        let mut repeats = Vec::with_capacity(self.lines.len());
-        for line in self.lines {
-            let repeat = messages.add(line.message);
-            if repeat == 1 {
-                wordings.add(line.layout);
+        for (at, (line, repeat)) in self.lines.iter().zip(repeats::of(self.lines)).enumerate() {
+            if line.is_blank || line.tone == Tone::Pass {
+                continue;
             }
-            repeats.push(repeat);
-        }
-        for (at, (line, repeat)) in self.lines.iter().zip(repeats).enumerate() {
-            let same = messages.count(line.message);
-            // A new message is rare even in a common layout, if that layout has few messages.
-            let others = (wordings.count(line.layout) - 1).max(1);
-            let alike = layouts.count(line.layout).min(same.saturating_mul(others));
+            // A new message is rare even in a common layout, if that layout has few messages. All
+            // diagnostics look alike, so there the others count for less.
+            let others = (repeat.wordings - 1).max(1);
+            let others = if line.has_location { others.isqrt() } else { others };
+            let alike = layouts.count(line.layout).min(repeat.total.saturating_mul(others));
             let late = 1.0 + 1.6 / (1.0 + self.bytes_after(line) / 8000.0);
-            let repeated = (repeat as f32).sqrt() * (same as f32).powf(0.2);
+            let mut repeated = (repeat.rank as f32).sqrt() * (repeat.total as f32).powf(0.3);
+            if line.has_location && !line.is_stamped && repeat.total <= FEW_PLACES {
+                repeated = repeated.powf(0.25);
+            }
             let value = promise(line, alike) * self.contrast(at) * late / repeated;
             // One fault in many places is worth little each time, but each place needs a fix.
             let is_diagnostic = line.tone == Tone::Failure && line.has_location && !line.is_stamped;
@@ -114,8 +115,9 @@ impl Scores<'_> {
             return 1.0;
         }
         let around = at.saturating_sub(NEIGHBOURS)..self.lines.len().min(at + NEIGHBOURS + 1);
-        let routine = self.is_routine[around].iter().filter(|is| **is).count();
-        (routine as f32 / (2 * NEIGHBOURS) as f32).powi(2)
+        let routine = self.is_routine[around.clone()].iter().filter(|is| **is).count();
+        let blank = self.lines[around].iter().filter(|line| line.is_blank).count();
+        (routine as f32 / (2 * NEIGHBOURS - blank).max(1) as f32).powi(2)
     }
 
     /// Shares a line's worth with the lines around it, and with the heading above it.
@@ -180,7 +182,7 @@ impl Scores<'_> {
             if self.worths[at].value == 0.0 {
                 continue;
             }
-            let holder = best.entry(line.text.trim_ascii()).or_insert(at);
+            let holder = best.entry(line.content.trim_ascii_end()).or_insert(at);
             if *holder != at {
                 let is_better = self.worths[at].value > self.worths[*holder].value;
                 let copy = if is_better { mem::replace(holder, at) } else { at };

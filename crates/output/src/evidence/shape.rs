@@ -2,14 +2,16 @@
 
 use std::array;
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// How much of a line decides its layout.
 const LAYOUT_BYTES: usize = 64;
+/// With fewer words, the one that differs is what the line is about: `test # ... FAILED`.
+const TEMPLATE_WORDS: usize = 4;
 /// The most kinds that are counted at once.
 const MOST_KINDS: usize = 50_000;
 
@@ -55,16 +57,29 @@ pub fn layout(line: &[u8]) -> u64 {
 /// What repeats of one message share: its layout and its plain words, without numbers, paths,
 /// labels and quoted names.
 pub fn message(line: &str, layout: u64) -> u64 {
-    let is_plain = |word: &&str| {
-        let word = word.trim_end_matches([',', '.']);
-        !word.bytes().any(|byte| byte.is_ascii_digit() || b"/\\.'\"`=:".contains(&byte))
-            && !word.starts_with('‘')
+    plain_words(line).fold(layout, u64::wrapping_add)
+}
+
+/// The message without each of its words in turn, if it has enough to be known by the rest.
+pub fn templates(line: &str) -> Vec<u64> {
+    let words: Vec<_> = plain_words(line).collect();
+    let all = words.iter().copied().fold(0, u64::wrapping_add);
+    let is_long = words.len() >= TEMPLATE_WORDS;
+    words.into_iter().filter(|_| is_long).map(|word| all.wrapping_sub(word)).collect()
+}
+
+/// A hash of each word that is no number, path, label or quoted name.
+fn plain_words(line: &str) -> impl Iterator<Item = u64> {
+    let is_plain = |word: &&[u8]| {
+        let len = word.iter().rposition(|byte| !matches!(byte, b',' | b'.')).map_or(0, |at| at + 1);
+        !word.is_empty()
+            && !word[..len]
+                .iter()
+                .any(|byte| matches!(byte, b'.'..=b':' | b'\\' | b'\'' | b'"' | b'`' | b'='))
+            && !word.starts_with("‘".as_bytes())
     };
-    let mut hasher = FxHasher::with_seed(layout as usize);
-    for word in line.split_ascii_whitespace().filter(is_plain) {
-        hasher.write(word.as_bytes());
-    }
-    hasher.finish()
+    let words = line.as_bytes().split(u8::is_ascii_whitespace);
+    words.filter(is_plain).map(|word| FxBuildHasher.hash_one(word))
 }
 
 /// A line less its numbers and hashes: much cheaper than [`message`], and finer.

@@ -82,7 +82,8 @@ impl Sieve {
             }
         }
         let counted = self.window_start.offset + self.skimmed as u64;
-        for line in lines.iter().filter(|line| line.start.offset >= counted) {
+        // Skimming has no time for margins, so it saw another layout in such lines.
+        for line in lines.iter().filter(|line| line.start.offset >= counted || line.has_margin) {
             self.layouts.add(line.layout);
         }
         (lines, &self.layouts)
@@ -135,7 +136,9 @@ impl Sieve {
         candidates.truncate(MOST_CANDIDATES);
         let promise = |at: &Range<usize>| {
             let line = Line::read(Place::START, &self.window[at.clone()]);
-            score::promise(&line, self.layouts.count(line.layout))
+            // Repeats are not counted here, so rarity has to weigh more than it will later.
+            let alike = self.layouts.count(shape::layout(line.text.as_bytes()));
+            score::promise(&line, alike) / (alike as f32).powf(0.3)
         };
         let mut best: Vec<_> = candidates.iter().map(|(_, at)| (promise(at), at.start)).collect();
         if self.window_start == Place::START {

@@ -62,6 +62,17 @@ pub fn tone(line: &str) -> Tone {
     }
 }
 
+/// Whether `text` has no failure word, pass mark or log level.
+pub fn is_neutral(text: &str) -> bool {
+    let is_telling = |word: &str| {
+        word.len() > 1
+            && (PASS_MARKS.contains(&word)
+                || CALM_LEVELS.iter().any(|level| word.eq_ignore_ascii_case(level))
+                || tone(word) != Tone::Plain)
+    };
+    !text.split(|c: char| !c.is_ascii_alphabetic()).any(is_telling)
+}
+
 /// `12 | throw error`, as compilers and test runners show the code around a failure.
 fn quotes_source(line: &str) -> bool {
     let number = line.trim_start_matches(['>', ' ']);
@@ -109,8 +120,9 @@ fn is_denied(lower_before: &str, after: &str) -> bool {
 }
 
 fn is_label(before: &str, word: &str, after: &str) -> bool {
-    let opens_a_field =
-        ["  ", ": ", "- ", "] ", "* ", ". ", "=", "\":\""].iter().any(|end| before.ends_with(end));
+    let opens_a_field = ["  ", ": ", "- ", "] ", "* ", "**", ". ", "=", "\":\""]
+        .iter()
+        .any(|end| before.ends_with(end));
     is_shouted(word)
         || after.starts_with([':', '[', ']', '!'])
         || leads(before)
@@ -146,7 +158,7 @@ fn ends_in_a_pass(line: &str) -> bool {
 
 /// The runs of three letters or more outside paths.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let fields = text.split([' ', '\t', ':']).filter(|field| !field.contains(['/', '.']));
+    let fields = text.split([' ', '\t', ':', '"', '=']).filter(|field| !field.contains(['/', '.']));
     fields
         .map(|field| field.trim_matches(['[', ']', '(', ')']))
         .filter(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
@@ -178,11 +190,14 @@ mod tests {
             (Failure, "[info] case 0 FAILED"),
             (Failure, "web-1 | ✗ saves a cart"),
             (Failure, "not ok 3 - saves a cart"),
+            (Failure, "9/200 Test #9: saves_a_cart ....***Failed 0.1 sec"),
             (Complaint, "cp: cannot stat 'a'"),
             (Complaint, "assert 0 == 1"),
             (Complaint, "Expected: OK"),
             (Warning, "a.c:1:2: warning: unused variable 'error'"),
             (Warning, "INFO lookup failed, using the fallback"),
+            (Warning, r#"{"level":"info","msg":"Error: retrying"}"#),
+            (Warning, "level=warn msg=slow"),
             (Plain, "Tests: 9, Failures: 0, no errors"),
             (Plain, "cc -Werror error.c src/fail/a.c onError"),
             (Plain, "12 | throw new Error: x"),

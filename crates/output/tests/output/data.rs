@@ -54,6 +54,16 @@ fn r14_the_text_tells_data_from_a_log() {
         format!("id,state,note\n{}", around("#,open,none", "0,FAILED,error: no stock")),
         format!("[\n{}]\n", around("  {\"id\": #},", "  {\"error\": \"no stock\"},")),
         format!("diff a b\n@@ -1 +1 @@\n{}", around("+line #", "-error: no stock")),
+        format!(
+            " a | 2 +-\ndiff --git a b\n@@ -1 +1 @@\n{}",
+            around("+line #", "-error: no stock")
+        ),
+        format!("| id | state |\n{}", around("| # | open |", "| 0 | error: no stock |")),
+        format!("orders:\n{}", around("- id: #\n  state: open", "  error: no stock")),
+        format!(
+            "# Errors\n{}",
+            around("@ Part #\n\nSome prose", "Error: no stock").replace('@', "##")
+        ),
         around("fn f#() {\n    run();\n}", "// error: no stock"),
         around("app/a.py:#:    total = 1", "app/b.py:1:    raise ValueError(total)"),
     ];
@@ -73,6 +83,10 @@ fn a_failure_among_data_makes_it_a_log() {
         ("2026-01-02 10:00:00,# INFO saved", "2026-01-02 10:00:01,5 ERROR lost it"),
         ("ok\tapp/part#\t0.1s", "FAIL\tapp/cart\t0.2s"),
         ("/srv/app/file-#", "cp: cannot stat 'a.yml'"),
+        (r#"{"level":"info","msg":"saved"}"#, r#"{"level":"error","msg":"lost it"}"#),
+        ("  INFO: saved #", "  ERROR: lost it"),
+        ("  saved: #", "  ✗ saves a cart"),
+        ("web-1 | saved #", "web-1 | lost it"),
         ("total = #;", "cp: cannot stat 'a.yml'"),
     ];
     for (noise, failure) in logs {

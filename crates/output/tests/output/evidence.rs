@@ -131,3 +131,57 @@ fn failures_survive_megabytes_of_other_output() {
         assert!(text.contains(ASSERTION) && text.contains(TRACEBACK), "{text}");
     }
 }
+
+#[test]
+fn messages_that_differ_in_one_word_are_repeats() {
+    let noise = |n| {
+        let steps = numbered("step # done", 1..=20);
+        format!("{steps}[ERROR] could not send the {} mail, queued for later\n", name(n))
+    };
+    let failure = "Invalid write of size 1\n";
+    let text = evidence(2048, &between(&(0..100).map(noise).collect::<String>(), &[failure]));
+    assert!(text.contains(failure), "{text}");
+    let text = evidence(50_000, &(0..300).map(noise).collect::<String>());
+    assert!(text.len() <= 8192, "noise took the room for failures: {}", text.len());
+}
+
+#[test]
+fn assertions_that_fail_alike_are_all_kept() {
+    let noise: String = (0..12)
+        .map(|n| format!("Error: {}\n{}", name(n), numbered("step # done", 1..=100)))
+        .collect();
+    let failure = |n| format!("thread 'case' panicked at src/cart.rs:{n}:5:\n  left: {n}\n");
+    let failures: Vec<_> = (10..18).map(failure).collect();
+    let failures: Vec<_> = failures.iter().map(String::as_str).collect();
+    let text = evidence(4096, &between(&noise, &failures));
+    assert!(failures.iter().all(|failure| text.contains(failure)), "{text}");
+}
+
+#[test]
+fn blocks_stay_whole_behind_a_margin() {
+    let margins = [
+        "web-1   | ",
+        "==812== ",
+        "#14 3.41 ",
+        "[web] ",
+        "@shop/web:test: ",
+        "packages/web test: ",
+        "Jan  4 10:00:00 host run[812]: ",
+        "test (ubuntu)\tRun the tests\t2026-01-02T10:00:00.1234567Z ",
+    ];
+    let log = between(&numbered("step # done", 1..=900), &[ASSERTION, TRACEBACK]);
+    for margin in margins {
+        let behind = |text: &str| -> String {
+            text.lines().map(|line| format!("{margin}{line}\r\n")).collect()
+        };
+        let text = evidence(1200 + 30 * margin.len(), &behind(&log));
+        assert!(text.contains(&behind(ASSERTION)) && text.contains(&behind(TRACEBACK)), "{text}");
+    }
+}
+
+#[test]
+fn a_rare_line_stands_out_in_a_double_spaced_log() {
+    let rare = "! Misplaced tab character &.\n";
+    let text = evidence(4096, &between(&numbered("\nwrote page #\n", 1..=2000), &[rare]));
+    assert!(text.contains(rare), "{text}");
+}

@@ -18,9 +18,18 @@ pub struct Redraws {
 
 impl Redraws {
     pub fn push(&mut self, text: &str, mut emit: impl FnMut(&str)) {
+        // Only the line that was held back needs joining, and the rest is not copied.
+        let (first, rest) = text.split_at(text.find('\n').map_or(text.len(), |at| at + 1));
         let mut joined = mem::take(&mut self.pending);
-        joined.push_str(text);
-        let bytes = joined.as_bytes();
+        joined.push_str(first);
+        self.scan(&joined, &mut emit);
+        if !rest.is_empty() {
+            self.scan(rest, &mut emit);
+        }
+    }
+
+    fn scan(&mut self, text: &str, mut emit: impl FnMut(&str)) {
+        let bytes = text.as_bytes();
         let line_start =
             |from: usize, to: usize| memrchr(b'\n', &bytes[from..to]).map(|at| from + at + 1);
         let (mut emitted, mut searched) = (0, 0);
@@ -36,7 +45,7 @@ impl Redraws {
             if was_let_through || searched - start > LONGEST_REDRAW {
                 start = searched;
             }
-            emit(&joined[emitted..start]);
+            emit(&text[emitted..start]);
             self.dropped_bytes += (searched - start) as u64;
             emitted = searched;
         }
@@ -45,9 +54,8 @@ impl Redraws {
         let start = start.unwrap_or(emitted);
         self.is_overlong |= bytes.len() - start > LONGEST_REDRAW;
         let held = if self.is_overlong { bytes.len() } else { start };
-        emit(&joined[emitted..held]);
-        joined.drain(..held);
-        self.pending = joined;
+        emit(&text[emitted..held]);
+        self.pending = text[held..].to_owned();
     }
 
     /// The text that was held back.

@@ -25,7 +25,7 @@ const LINE_TOLL_BYTES: f32 = 15.0;
 /// A line may take an eighth of the room, and always this much.
 const SHORTEST_CLIP: usize = 120;
 const PRICELESS: f32 = 1e4;
-const BISECTIONS: usize = 14;
+const BISECTIONS: usize = 11;
 
 /// A log's lines, each with its worth.
 #[derive(Debug)]
@@ -113,18 +113,23 @@ fn clip<'a>(line: &Line<'a>, longest: usize) -> Vec<Span<'a>> {
 fn choose(items: &[Item], room: Limits) -> Vec<usize> {
     // Under a tight line limit, a line costs its share of that limit, however short it is.
     let least_bytes = room.max_bytes as f32 / room.max_lines.max(1) as f32;
-    let (mut cheap, mut dear) = (1e-7_f32, 1e1_f32);
-    let mut best = Vec::new();
-    for _ in 0..BISECTIONS {
-        let price = (cheap * dear).sqrt();
+    let fitting = |price: f32| {
         let taken = most_profitable(items, price, least_bytes);
         let (bytes, lines) = size(items, &taken);
-        if bytes <= room.max_bytes && lines <= room.max_lines {
-            (dear, best) = (price, taken);
-        } else {
-            cheap = price;
+        (bytes <= room.max_bytes && lines <= room.max_lines).then_some(taken)
+    };
+    let (mut cheap, mut dear) = (1e-7_f32, 1e1_f32);
+    let best = fitting(cheap).unwrap_or_else(|| {
+        let mut best = Vec::new();
+        for _ in 0..BISECTIONS {
+            let price = (cheap * dear).sqrt();
+            match fitting(price) {
+                Some(taken) => (dear, best) = (price, taken),
+                None => cheap = price,
+            }
         }
-    }
+        best
+    });
     fill_up(items, best, room).collect()
 }
 

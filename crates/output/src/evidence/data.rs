@@ -90,8 +90,8 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
     let opens_with = |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
     let is_mostly = |percent: usize, has_form: &dyn Fn(&str) -> bool| {
         let mut others = lines.iter().filter(|line| !has_form(line.text));
-        others.clone().count() * 100 <= lines.len() * (100 - percent)
-            && !others.any(|line| is_report(line))
+        let most_others = lines.len() * (100 - percent) / 100;
+        others.by_ref().take(most_others).all(|line| !is_report(line)) && others.next().is_none()
     };
     let is_blob = last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024);
     let least_diff = if opens_with(&["diff ", "--- ", "commit "]) { 50 } else { 85 };

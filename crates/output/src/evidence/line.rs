@@ -1,5 +1,9 @@
 //! A line, and the signals read from it alone.
 
+use std::iter;
+
+use memchr::memchr;
+
 use super::margin::Margin;
 use super::shape;
 use super::words::{self, Tone};
@@ -50,14 +54,18 @@ impl<'a> Line<'a> {
 
     pub fn all_of(span: Span<'a>) -> impl Iterator<Item = Self> {
         let mut next = span.start;
-        span.text.split_inclusive('\n').map(move |text| {
+        let mut rest = span.text;
+        iter::from_fn(move || {
+            let len = memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |at| at + 1);
+            let text = &rest[..len];
+            rest = &rest[len..];
             let start = next;
             next = Place {
                 offset: start.offset + text.len() as u64,
                 line: start.line + 1,
                 is_line_start: true,
             };
-            Self::read(start, text)
+            (len > 0).then(|| Self::read(start, text))
         })
     }
 

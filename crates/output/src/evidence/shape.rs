@@ -103,6 +103,10 @@ impl Tally {
         1
     }
 
+    pub fn has(&self, kind: u64) -> bool {
+        self.0.contains_key(&kind)
+    }
+
     pub fn count(&self, kind: u64) -> u32 {
         self.0.get(&kind).copied().unwrap_or(1)
     }

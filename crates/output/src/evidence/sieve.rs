@@ -3,13 +3,15 @@
 //! Up to a few megabytes, everything is kept. Beyond that, each window is skimmed once for lines
 //! of a new kind, and only their surroundings stay, the least promising giving way first.
 
+use std::mem;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memrchr, memrchr_iter};
+use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
 use super::line::{Line, READ_BYTES};
 use super::shape::{self, Tally};
 use super::{score, words};
+use crate::count_lines;
 use crate::cut::{Place, Span};
 
 /// How much is skimmed at once, and how much of the end is always scored in full.
@@ -22,6 +24,8 @@ const BYTES_BEFORE: usize = 2 << 10;
 const BYTES_AFTER: usize = 4 << 10;
 /// How many of a window's lines are read closely.
 const MOST_CANDIDATES: usize = 500;
+/// Once a window has so many different errors, one more is no news.
+const MOST_COMPLAINTS: usize = 4000;
 const MOST_EXCERPTS_PER_WINDOW: usize = 64;
 const MOST_EXCERPTS: usize = 256;
 
@@ -72,7 +76,7 @@ impl Sieve {
         self.excerpts.sort_by_key(|excerpt| excerpt.start.offset);
         let excerpts =
             self.excerpts.iter().map(|kept| Span { start: kept.start, text: &kept.text });
-        let mut lines = Vec::new();
+        let mut lines = Vec::with_capacity(count_lines(&self.window));
         let mut reached = 0_u64;
         for span in excerpts.chain([Span { start: self.window_start, text: &self.window }]) {
             let overlap = reached.saturating_sub(span.start.offset) as usize;
@@ -107,26 +111,32 @@ impl Sieve {
         let next_word =
             |from: usize| words::find_verdict(&lower[from..]).map_or(usize::MAX, |at| from + at);
         let mut candidates = Vec::new();
-        let (mut start, mut word, mut last_complaint) = (0, next_word(0), None);
-        for end in memchr_iter(b'\n', text).map(|at| at + 1) {
-            let line = &text[start..end];
+        let (mut start, mut word, mut follows_complaint) = (0, next_word(0), false);
+        let mut new_complaints = 0;
+        loop {
+            // Lines of a few bytes cost as much as any, and only a verdict makes them news.
+            while let Some(len) = short_lines(&text[start..]).filter(|len| start + len <= word) {
+                start += len;
+            }
+            let Some(end) = memchr(b'\n', &text[start..]).map(|at| start + at + 1) else { break };
+            let at = mem::replace(&mut start, end)..end;
+            let line = &text[at.clone()];
             let letters = || shape::letters(&line[..line.len().min(READ_BYTES)]);
-            // A flood of one error is common, and need not be searched or counted line by line.
-            if last_complaint.is_some_and(|last| last == letters()) {
-                start = end;
+            // A flood of errors is common, and need not be searched or counted line by line.
+            if follows_complaint && self.complaints.has(letters()) {
                 continue;
             }
-            if word < start {
-                word = next_word(start);
+            if word < at.start {
+                word =
+                    if new_complaints < MOST_COMPLAINTS { next_word(at.start) } else { usize::MAX };
             }
-            last_complaint = (word < end).then(letters);
+            follows_complaint = word < end;
+            let is_new = follows_complaint && self.complaints.add(letters()) == 1;
+            new_complaints += usize::from(is_new);
             let count = self.layouts.add(shape::layout(line));
-            let is_new =
-                last_complaint.is_some_and(|kind| self.complaints.add(kind) == 1) || count == 1;
-            if is_new {
-                candidates.push((count, range.start + start..range.start + end));
+            if is_new || count == 1 {
+                candidates.push((count, range.start + at.start..range.start + end));
             }
-            start = end;
         }
         candidates
     }
@@ -180,4 +190,10 @@ impl Sieve {
             None => self.window.floor_char_boundary(at),
         }
     }
+}
+
+/// The length of the whole lines among the first eight bytes, if there are any.
+fn short_lines(text: &[u8]) -> Option<usize> {
+    let newlines = u64::from_le_bytes(text.first_chunk()?.map(|byte| u8::from(byte == b'\n')));
+    newlines.checked_ilog2().map(|bit| bit as usize / 8 + 1)
 }

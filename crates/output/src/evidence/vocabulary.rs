@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 /// Words with which tools announce a failure.
 pub const VERDICTS: &[&str] = &[
@@ -86,5 +86,7 @@ pub static VERDICTS_ALONE: LazyLock<AhoCorasick> = LazyLock::new(|| finder(VERDI
 
 fn finder(words: &[&str]) -> AhoCorasick {
     let mut builder = AhoCorasick::builder();
+    // The SIMD prefilter does the searching, so the automaton that is quickest to build will do.
+    builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
     builder.match_kind(MatchKind::LeftmostFirst).build(words).expect("a small, fixed vocabulary")
 }

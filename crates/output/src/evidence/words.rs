@@ -55,6 +55,9 @@ pub fn tone(line: &str) -> Tone {
     if passes(&line[..first_label]) || (tone < Tone::Failure && ends_in_a_pass(line)) {
         return Tone::Pass;
     }
+    if tone == Tone::Plain && !lower.contains("warn") {
+        return tone;
+    }
     let level = words(&lower[..first_label]).take(4).find(|word| CALM_LEVELS.contains(word));
     match level {
         Some(level) if tone > Tone::Plain || level.starts_with("warn") => Tone::Warning,
@@ -146,7 +149,8 @@ fn leads(before: &str) -> bool {
 fn passes(start: &str) -> bool {
     let mut words = start.split([' ', '\t', ':', '[', ']', '(', ')']);
     let first = words.find(|word| word.chars().any(|c| c.is_alphabetic() || !c.is_ascii()));
-    first.is_some_and(|word| PASS_MARKS.contains(&word)) || start.contains(['✓', '✔'])
+    first.is_some_and(|word| PASS_MARKS.contains(&word))
+        || (!start.is_ascii() && start.contains(['✓', '✔']))
 }
 
 /// `test a ... ok`, `test_a PASSED [ 3%]`, but not `Expected: OK`.
@@ -174,7 +178,8 @@ pub fn has_location(line: &str) -> bool {
     };
     let is_number = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     memchr::memchr2_iter(b':', b'(', bytes).any(|at| is_number(at + 1) && follows_extension(at))
-        || line.match_indices(" line ").any(|(at, word)| is_number(at + word.len()))
+        || (line.contains(" line ")
+            && line.match_indices(" line ").any(|(at, word)| is_number(at + word.len())))
 }
 
 #[cfg(test)]

@@ -117,7 +117,8 @@ impl<'a> Indenter<'a> {
             || edited.indent(row).to_owned(),
             |header| {
                 let start = edited.partner[header].map_or(header, |other| other.min(header));
-                edited.indent(edited.row_of[start]).to_owned() + self.step(row)
+                let outer = edited.indent(edited.row_of[start]);
+                outer.to_owned() + self.step(row, outer)
             },
         )
     }
@@ -159,14 +160,14 @@ impl<'a> Indenter<'a> {
             let written = self.alignment.edited_row(parent).map(|twin| edited.marker(twin).len());
             let placed = self.placed[parent].as_ref().map(|&(_, marker)| marker);
             let content = " ".repeat(placed.or(written).unwrap_or(marker));
-            return content + &self.levels(span, columns.saturating_sub(marker));
+            return content + &self.levels(span, parent, columns.saturating_sub(marker));
         }
         // A tab is one level, even where macros that come back with spaces outnumber the tabs.
         if formatted.indent(row).strip_prefix(formatted.indent(parent)) == Some("\t") {
-            return self.step(span.rows.start).to_owned();
+            return self.step(span.rows.start, self.indent(parent)).to_owned();
         }
         if columns == width(self.formatter_step) {
-            return self.levels(span, columns);
+            return self.levels(span, parent, columns);
         }
         // Macros and ignored code come back as they went in.
         let written = self.written_indent(row).zip(self.written_indent(parent));
@@ -177,24 +178,24 @@ impl<'a> Indenter<'a> {
         match written {
             _ if under_bracket && !formatted.indent(row).ends_with('\t') => " ".repeat(columns),
             Some(offset) if width(offset) == columns => offset.to_owned(),
-            _ => self.levels(span, columns),
+            _ => self.levels(span, parent, columns),
         }
     }
 
     /// So many of the formatter's columns, in the file's own steps if they are whole steps.
-    fn levels(&self, span: &Span, columns: usize) -> String {
+    fn levels(&self, span: &Span, parent: usize, columns: usize) -> String {
         let step = width(self.formatter_step);
         if columns.is_multiple_of(step) && self.alignment.edited.language != Language::Markdown {
-            self.step(span.rows.start).repeat(columns / step)
+            self.step(span.rows.start, self.indent(parent)).repeat(columns / step)
         } else {
             " ".repeat(columns)
         }
     }
 
-    /// One level of the file's indentation near an edited row.
-    fn step(&self, row: usize) -> &'a str {
+    /// One level of the file's indentation near an edited row, to follow `outer`.
+    fn step(&self, row: usize, outer: &str) -> &'a str {
         let line = self.alignment.edited.rows[row].lines.start;
-        self.own_steps.near(line).unwrap_or(self.formatter_step)
+        self.own_steps.near(line, outer).unwrap_or(self.formatter_step)
     }
 
     /// The indentation that a formatted row has in the result, or that its statement has.

@@ -47,10 +47,12 @@ impl<'a> Steps<'a> {
         self
     }
 
-    /// The most common step around `line`.
-    pub fn near(&self, line: usize) -> Option<&'a str> {
+    /// The most common step around `line`. Where tabs and spaces are mixed, it goes on as `outer` ends.
+    pub fn near(&self, line: usize, outer: &str) -> Option<&'a str> {
         let at = self.0.partition_point(|&(its_line, _)| its_line < line);
-        most_common(&self.0[at.saturating_sub(NEARBY / 2)..self.0.len().min(at + NEARBY / 2)])
+        let nearby = &self.0[at.saturating_sub(NEARBY / 2)..self.0.len().min(at + NEARBY / 2)];
+        let alike = nearby.iter().filter(|(_, step)| step.chars().next() == outer.chars().last());
+        most_common(alike).or_else(|| most_common(nearby.iter()))
     }
 
     /// Whether there are steps, and `step` is none of them.
@@ -60,12 +62,12 @@ impl<'a> Steps<'a> {
 
     /// The most common step of all.
     pub fn usual(&self) -> Option<&'a str> {
-        most_common(&self.0)
+        most_common(self.0.iter())
     }
 }
 
 /// Among equals, the shortest.
-fn most_common<'a>(steps: &[(usize, &'a str)]) -> Option<&'a str> {
+fn most_common<'a: 's, 's>(steps: impl Iterator<Item = &'s (usize, &'a str)>) -> Option<&'a str> {
     let mut counts = BTreeMap::<_, usize>::new();
     for &(_, step) in steps {
         *counts.entry(step).or_default() += 1;

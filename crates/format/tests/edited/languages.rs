@@ -90,6 +90,15 @@ fn go() {
 }
 
 #[test]
+fn tabs_and_spaces_each_stay_in_their_part_of_a_file() {
+    check(
+        "a.go",
+        "package a\nfunc f() {\n\ta()\n«¦\tif a{b()}\n¦\tif a {\n\t\tb()\n\t}\n»}\n\
+         func g() {\n  a()\n«¦  if a{b()}\n¦  if a {\n    b()\n  }\n»}\n",
+    );
+}
+
+#[test]
 fn a_tab_is_one_level_among_macros_that_keep_their_spaces() {
     let file = "macro_rules! m {\n    ($a:tt #b) => {\n        $a #\n    };\n}\n\
                 «¦fn f(){g();}\n¦fn f() {\n    g();\n}\n»const A:u8=1;\n";

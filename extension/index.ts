@@ -11,12 +11,26 @@ const OPEN_DELAY_MS = 50;
 export const SUMMARY_ENTRY = "toolrail-summary";
 export type Summary = Pick<Report, "summary" | "warning">;
 
+/** Pi's loader, jiti, gives each file this. */
+declare const require: { options: { fsCache: unknown } };
+
+/** The loader fails if it cannot save what it compiled, as in a full temp folder. */
+function load<T>(importer: () => Promise<T>): Promise<T> {
+  return importer().catch(() => {
+    require.options.fsCache = false;
+    return importer();
+  });
+}
+
+const loadSession = () => load(() => import("./session.ts"));
+const loadCommand = () => load(() => import("./command.ts"));
+
 export default function toolrail(pi: ExtensionAPI): void {
   let context: ExtensionContext | undefined;
   let opened: Promise<Session> | undefined;
 
   const open = (ctx: ExtensionContext): Promise<Session> =>
-    (opened ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx)));
+    (opened ??= loadSession().then(({ Session }) => new Session(pi, ctx)));
 
   /** A hook that throws would block the tool call, so a fault is only told to the person. */
   async function safely<T>(hook: (session: Session) => T | Promise<T>): Promise<T | undefined> {
@@ -56,9 +70,8 @@ export default function toolrail(pi: ExtensionAPI): void {
 
   pi.registerCommand("toolrail", {
     description: "What toolrail does here; `off JOB` and `on JOB` switch a job for this conversation",
-    getArgumentCompletions: async (prefix) => (await import("./command.ts")).completeArguments(prefix),
-    handler: (args, ctx) =>
-      safely(async (session) => (await import("./command.ts")).runCommand(args, session, ctx)),
+    getArgumentCompletions: async (prefix) => (await loadCommand()).completeArguments(prefix),
+    handler: (args, ctx) => safely(async (session) => (await loadCommand()).runCommand(args, session, ctx)),
   });
   pi.registerEntryRenderer<Summary[]>(SUMMARY_ENTRY, ({ data = [] }, _options, theme) => {
     const parts = data.map(({ summary, warning }) => theme.fg(warning ? "warning" : "muted", summary));

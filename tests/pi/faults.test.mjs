@@ -1,6 +1,7 @@
 // Whatever breaks: no edit is lost, nothing hangs, the person is told once, and the next call works.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { promisify } from "node:util";
@@ -183,6 +184,17 @@ describe("faults", { concurrency: 2 }, () => {
       assert.equal(warnings(run).filter((text) => !/type error/.test(text)).length, 1);
     });
   }
+
+  test("a temp folder that fails between Pi's start and toolrail's", async () => {
+    const spoil = ({ tmp }) => {
+      fs.renameSync(path.join(tmp, "jiti"), path.join(tmp, "gone"));
+      fs.writeFileSync(path.join(tmp, "jiti"), "");
+    };
+    const run = await pi({ turns: [spoil, bash("echo one"), say(), prompt("/toolrail")] });
+    assert.match(run.calls[0].text, /^Exit code 0 /);
+    assert.match(run.notifications[0].message, /shell: on/);
+    assert.deepEqual(warnings(run), []);
+  });
 
   test("two Pi processes in one repository keep their own edits and errors", async () => {
     const names = ["a", "b"];

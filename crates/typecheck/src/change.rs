@@ -94,6 +94,11 @@ pub fn decode(bytes: &Before) -> Option<Text> {
     }
 }
 
+/// A file's text on the disk, or nothing if it cannot be read.
+pub fn read(file: &Path) -> Arc<str> {
+    decode(&Before::read(file)).flatten().unwrap_or_default()
+}
+
 /// The lines of `text` without their endings, numbered as compilers number them.
 pub fn lines(text: &str) -> Vec<&str> {
     text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])).collect()

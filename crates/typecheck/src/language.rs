@@ -81,6 +81,8 @@ pub struct Config {
     pub references: Vec<PathBuf>,
     /// Import patterns, each with the places that it stands for. `*` is a wildcard in both.
     pub aliases: Vec<(String, Vec<PathBuf>)>,
+    /// Folders that relative imports see as one.
+    pub merged_folders: Vec<PathBuf>,
 }
 
 /// A loaded project.
@@ -165,6 +167,9 @@ pub trait Language: Sync {
     /// compiler. `sources` are the project's files.
     fn might_hold(&self, config: &Path, file: &Path, sources: &[PathBuf]) -> bool;
 
+    /// The real paths of the configs that `config` extends, directly or not.
+    fn bases(&self, config: &Path) -> Vec<PathBuf>;
+
     /// Whether this change to a manifest can bear on types.
     fn manifest_matters(&self, change: &Change) -> bool;
 
@@ -172,6 +177,9 @@ pub trait Language: Sync {
     fn package(&self, manifest: &Path) -> (Option<String>, Vec<String>);
 
     fn outline(&self, file: &Path, text: &str) -> Outline;
+
+    /// The import specifiers in `text`, each once, found without parsing. Some may be none.
+    fn specifiers(&self, text: &str) -> Vec<String>;
 
     /// What an import and the files that it may mean have in common.
     fn stems(&self, file: &Path) -> Vec<PathBuf>;

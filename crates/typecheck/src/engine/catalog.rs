@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use toolrail_project::git;
 
 use super::Engine;
+use super::reach::Reach;
 use crate::language::{Config, Language, Program, Result, Role};
 
 /// Projects, each named by the path of its config.
@@ -19,6 +20,10 @@ pub struct Catalog {
     pub configs: FxHashMap<PathBuf, Arc<Config>>,
     /// Each loaded project, and whether it may have gained or lost files since.
     pub programs: FxHashMap<PathBuf, (Arc<Program>, bool)>,
+    /// For projects that may depend on a changed one.
+    pub reaches: FxHashMap<PathBuf, Arc<Reach>>,
+    /// Changed files that a config was found to extend.
+    pub bases: BTreeSet<PathBuf>,
     pub surveyed: Projects,
     /// The configs at and above each folder.
     pub above: FxHashMap<PathBuf, Vec<PathBuf>>,
@@ -33,11 +38,24 @@ impl Catalog {
             let folder = folder_of(path);
             !file.starts_with(folder) && config.roots.iter().all(|root| root.starts_with(folder))
         });
+        self.reaches.retain(|path, _| self.configs.contains_key(path));
     }
 
     pub fn forget_configs(&mut self) {
         self.configs.clear();
         self.above.clear();
+        self.reaches.clear();
+    }
+
+    /// Forgets where imports lead from the projects around `file`, whose own imports changed.
+    pub fn forget_reaches(&mut self, file: &Path) {
+        self.reaches.retain(|path, _| !file.starts_with(folder_of(path)));
+    }
+
+    /// The projects that were found to import `file` without listing it.
+    pub fn importers(&self, file: &Path) -> Projects {
+        let importers = self.reaches.iter().filter(|(_, reach)| reach.unlisted.contains(file));
+        importers.map(|(path, _)| path.clone()).chain(self.readers(file)).collect()
     }
 
     pub fn doubt_programs(&mut self) {
@@ -133,7 +151,7 @@ impl Engine {
         above.or_insert_with(|| configs_above(language, folder)).clone()
     }
 
-    fn workspace(&self, file: &Path) -> PathBuf {
+    pub(super) fn workspace(&self, file: &Path) -> PathBuf {
         let cwd = &self.project.cwd;
         let fallback = if file.starts_with(cwd) { cwd } else { folder_of(file) };
         git::root(file).unwrap_or_else(|| fallback.to_owned())

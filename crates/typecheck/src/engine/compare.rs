@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use toolrail_project::Before;
-
 use super::catalog::Projects;
 use super::errors::{Errors, Files};
 use super::{Checked, Engine, Outcome, Side};
-use crate::change::{Changes, decode};
+use crate::change::{Changes, read};
 use crate::impact::{Difference, Taint};
 use crate::language::{Program, Result};
 use crate::matching::{Versions, pair};
@@ -150,6 +148,10 @@ impl Engine {
                 before.files.symmetric_difference(&after.files).collect();
             if is_reconfigured || came_or_went.iter().any(|file| self.declares_globals(file)) {
                 whole.insert(home.clone());
+                // The same globals come or go in any other project that imports a changed file.
+                for file in step.changes.keys() {
+                    taints.entry(file.clone()).or_default().global = true;
+                }
             }
             if is_reconfigured {
                 let own = after.files.iter().filter(|file| !self.language.is_installed(file));
@@ -158,11 +160,11 @@ impl Engine {
             files.extend(came_or_went.into_iter().cloned());
         }
         if !taints.is_empty() {
-            let projects = self.dependents(&step.homes)?;
+            let projects = self.dependents(&step.homes, &Vec::from_iter(taints.keys()))?;
             let impact = self.impact(&projects, &taints)?;
             files.extend(impact.files);
             for file in &impact.global {
-                whole.extend(&self.owners(file)? | &self.catalog.readers(file));
+                whole.extend(&self.owners(file)? | &self.catalog.importers(file));
                 let held = step.earlier.iter().filter(|(_, program)| program.files.contains(file));
                 whole.extend(held.map(|(home, _)| home.clone()));
             }
@@ -206,7 +208,6 @@ impl Engine {
     }
 
     fn declares_globals(&self, file: &Path) -> bool {
-        let text = decode(&Before::read(file)).flatten();
-        text.is_some_and(|text| self.language.outline(file, &text).has_globals())
+        self.language.outline(file, &read(file)).has_globals()
     }
 }

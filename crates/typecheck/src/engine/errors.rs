@@ -58,7 +58,7 @@ impl Engine {
     pub(super) fn checkers(&mut self, file: &Path, homes: &Projects) -> Result<Projects> {
         let is_listable = !homes.is_empty() && !self.is_setup(file);
         let owners = if is_listable { self.owners(file)? } else { Projects::new() };
-        Ok(if owners.is_empty() { &self.catalog.readers(file) | homes } else { owners })
+        Ok(if owners.is_empty() { &self.catalog.importers(file) | homes } else { owners })
     }
 
     fn errors_in(&mut self, project: &Path, files: &[&Path]) -> Result<Vec<Diagnostic>> {

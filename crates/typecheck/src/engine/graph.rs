@@ -57,7 +57,10 @@ impl Engine {
         }
         let held =
             configs.iter().flat_map(|(config, program)| config.roots.iter().chain(&program.files));
-        let mut files: FxHashSet<&PathBuf> = held.chain(taints.keys()).collect();
+        let reaches: Vec<_> =
+            projects.iter().filter_map(|it| self.catalog.reaches.get(it).cloned()).collect();
+        let unlisted = reaches.iter().flat_map(|reach| &reach.unlisted);
+        let mut files: FxHashSet<&PathBuf> = held.chain(unlisted).chain(taints.keys()).collect();
         files.retain(|file| !self.language.is_installed(file));
         let mut outlines = Vec::new();
         for &file in &files {

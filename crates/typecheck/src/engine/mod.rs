@@ -12,6 +12,7 @@ mod gaps;
 mod graph;
 mod intake;
 mod projects;
+mod reach;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -227,6 +228,7 @@ impl Engine {
     /// Whether `file` sets a project up, rather than being a part of one.
     fn is_setup(&self, file: &Path) -> bool {
         matches!(self.language.role(file), Some(Role::Config | Role::Manifest))
+            || self.catalog.bases.contains(file)
             || self
                 .catalog
                 .programs

@@ -7,6 +7,7 @@ use toolrail_project::find_up;
 
 use super::Engine;
 use super::catalog::{Projects, folder_of};
+use super::reach::Reach;
 use crate::language::{Config, Failure, Result, Role};
 
 impl Engine {
@@ -14,7 +15,8 @@ impl Engine {
     pub(super) fn homes(&mut self, file: &Path) -> Result<Projects> {
         let (language, above) = (self.language, self.above(file));
         let mut homes = self.catalog.readers(file);
-        let role = language.role(file);
+        let extenders = self.extenders(file);
+        let role = if extenders.is_empty() { language.role(file) } else { Some(Role::Config) };
         if role == Some(Role::Optional) && homes.is_empty() {
             let Some(nearest) = above.first() else { return Ok(homes) };
             self.search(folder_of(nearest));
@@ -28,7 +30,7 @@ impl Engine {
             started => started.map(|()| file.to_owned())?,
         };
         if matches!(role, Some(Role::Config | Role::Manifest)) {
-            homes.extend(self.configured_by(file)?);
+            homes.extend(self.configured_by(file, &extenders)?);
             return Ok(homes);
         }
         homes.extend(self.owners(file)?);
@@ -74,21 +76,28 @@ impl Engine {
         Ok(owners)
     }
 
-    /// `homes` and the projects that may import from them, directly or not.
-    pub(super) fn dependents(&mut self, homes: &Projects) -> Result<Projects> {
+    /// `homes` and the projects that may import from them or from `files`, directly or not.
+    pub(super) fn dependents(&mut self, homes: &Projects, files: &[&PathBuf]) -> Result<Projects> {
         let mut candidates = homes.clone();
         for home in homes {
             candidates.extend(self.workspace_configs(home));
         }
+        let candidates = self.with_references(candidates)?;
+        if let Some(home) = homes.first() {
+            self.scan(&Vec::from_iter(candidates.difference(homes)), &self.workspace(home))?;
+        }
         let mut others = Vec::new();
-        for path in self.with_references(candidates)? {
+        for path in candidates {
+            let reach = self.catalog.reaches.get(&path).cloned().unwrap_or_default();
             let manifest = find_up(folder_of(&path), self.language.manifest_name());
             let (name, uses) =
                 manifest.as_deref().map(|it| self.language.package(it)).unwrap_or_default();
-            others.push(Package { config: self.config(&path)?, path, manifest, name, uses });
+            others.push(Package { config: self.config(&path)?, path, manifest, name, uses, reach });
         }
-        let mut waiting: Vec<Package> =
-            others.extract_if(.., |it| homes.contains(&it.path)).collect();
+        let is_near = |it: &mut Package| {
+            homes.contains(&it.path) || files.iter().any(|file| it.reach.touches(file))
+        };
+        let mut waiting: Vec<Package> = others.extract_if(.., is_near).collect();
         let mut found = Projects::new();
         while let Some(used) = waiting.pop() {
             waiting.extend(others.extract_if(.., |other| other.may_use(&used)));
@@ -97,12 +106,32 @@ impl Engine {
         Ok(found)
     }
 
+    /// The configs that extend `file`, which makes it a config whatever its name.
+    fn extenders(&mut self, file: &Path) -> Projects {
+        let language = self.language;
+        let is_like = |name: &&str| Path::new(name).extension() == file.extension();
+        let has_compiler =
+            || !self.catalog.programs.is_empty() || language.locate(folder_of(file)).is_some();
+        if !(language.config_names().iter().any(is_like) && has_compiler()) {
+            return Projects::new();
+        }
+        let mut configs = self.workspace_configs(file);
+        configs.retain(|config| language.bases(config).iter().any(|base| base == file));
+        if !configs.is_empty() && self.catalog.bases.insert(file.to_owned()) {
+            self.catalog.forget_configs();
+            self.graph.forget_links();
+        }
+        configs.into_iter().collect()
+    }
+
     /// The projects that a config or a manifest may bear on.
-    fn configured_by(&mut self, file: &Path) -> Result<Projects> {
+    fn configured_by(&mut self, file: &Path, extenders: &Projects) -> Result<Projects> {
         let mut configs = self.workspace_configs(file);
         let is_default =
             |config: &Path| self.language.config_names().iter().any(|it| config.ends_with(it));
-        configs.retain(|config| config.starts_with(folder_of(file)) && is_default(config));
+        let is_below = |config: &Path| config.starts_with(folder_of(file));
+        let is_extended = |config: &Path| extenders.iter().any(|it| it.parent() == config.parent());
+        configs.retain(|config| is_default(config) && (is_below(config) || is_extended(config)));
         configs.extend(self.above(file).into_iter().take(1));
         let mut projects = self.with_references(configs)?;
         projects.retain(|it| self.catalog.configs.get(it).is_some_and(|it| !it.roots.is_empty()));
@@ -137,6 +166,7 @@ struct Package {
     manifest: Option<PathBuf>,
     name: Option<String>,
     uses: Vec<String>,
+    reach: Arc<Reach>,
 }
 
 impl Package {
@@ -152,6 +182,7 @@ impl Package {
         self.manifest == other.manifest
             || self.config.references.contains(&other.path)
             || other.name.as_ref().is_some_and(|name| self.uses.contains(name))
+            || self.reach.touches(folder)
             || aliased.any(overlaps)
             || !self.config.roots.is_disjoint(&other.config.roots)
     }

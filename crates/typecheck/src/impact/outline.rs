@@ -49,6 +49,8 @@ pub struct Outline {
     pub items: Vec<Item>,
     /// Every import that it mentions anywhere, bodies included.
     pub uses: Vec<Need>,
+    /// The names that private members rest on. A compiler's summary leaves out their types.
+    pub private_needs: FxHashSet<Name>,
     /// The modules whose exports it passes on.
     pub passes_on: Vec<u32>,
     /// A hash of whatever else decides which files it brings into a project.
@@ -94,7 +96,7 @@ pub struct Difference {
 
 impl Outline {
     pub fn has_globals(&self) -> bool {
-        self.items.iter().any(|item| item.is_global)
+        self.directives != 0 || self.items.iter().any(|item| item.is_global)
     }
 
     /// Whether the two versions bring the same files into a project.
@@ -118,17 +120,19 @@ impl Outline {
                 is_inferred &= !is_rewritten || (item.exports.is_empty() && !item.is_global);
             }
         }
-        after.spread(names, |_, _| false, &mut taint);
+        let names = after.spread(names, |_, _| false, &mut taint);
+        is_inferred &= names.is_disjoint(&after.private_needs);
         Difference { taint, is_inferred }
     }
 
     /// Adds to `taint` whatever rests on `names`, or on an import for which `is_tainted` holds.
+    /// Returns all of the names that this reached.
     pub fn spread(
         &self,
         mut names: FxHashSet<Name>,
         is_tainted: impl Fn(u32, Name) -> bool,
         taint: &mut Taint,
-    ) {
+    ) -> FxHashSet<Name> {
         let mut dependents: FxHashMap<Name, Vec<&Item>> = FxHashMap::default();
         let mut spoiled = Vec::new();
         for item in &self.items {
@@ -145,6 +149,7 @@ impl Outline {
             item.spoil(&mut names, taint);
             spoiled.extend(item.names.iter().filter_map(|name| dependents.remove(name)).flatten());
         }
+        names
     }
 
     /// Declarations of one name, such as overloads, are hashed together and in order.

@@ -2,11 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use path_clean::PathClean;
+use regex::Regex;
 use serde::Deserialize;
+use toolrail_project::real_path;
 
+use super::outline::pattern;
+use super::{PACKAGES, read};
 use crate::language::Config;
+
+static EXTENDS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#""extends"\s*:\s*(\[[^\]]*\]|"[^"]*")"#));
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -28,6 +36,7 @@ pub struct Options {
     base_url: Option<PathBuf>,
     paths: BTreeMap<String, Option<Vec<String>>>,
     paths_base_path: Option<PathBuf>,
+    root_dirs: Vec<PathBuf>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -38,7 +47,7 @@ pub struct Reference {
 impl Parsed {
     pub fn into_config(self, path: &Path) -> Config {
         let absolute = |relative: &Path| path.with_file_name("").join(relative).clean();
-        let Options { base_url, paths, paths_base_path, .. } = self.options;
+        let Options { base_url, paths, paths_base_path, root_dirs, .. } = self.options;
         let base_url = base_url.as_deref().map(absolute);
         let base = base_url.as_ref().or(paths_base_path.as_ref());
         let mut aliases: Vec<(String, Vec<PathBuf>)> = paths
@@ -59,6 +68,29 @@ impl Parsed {
             }
         });
         let roots = self.file_names.iter().flatten().map(|file| absolute(file)).collect();
-        Config { roots, references: references.collect(), aliases }
+        let merged_folders = root_dirs.iter().map(|folder| absolute(folder)).collect();
+        Config { roots, references: references.collect(), aliases, merged_folders }
     }
+}
+
+/// No compiler is asked, so that an edit of some other JSON file starts none.
+pub fn bases(config: &Path) -> Vec<PathBuf> {
+    let (mut found, mut waiting) = (Vec::new(), vec![config.to_owned()]);
+    while let Some(config) = waiting.pop() {
+        let text = read(&config);
+        let lists = EXTENDS.captures_iter(&text).map(|it| it.extract::<1>().1[0]);
+        for name in lists.flat_map(|list| list.split('"').skip(1).step_by(2)) {
+            let packages = config.ancestors().skip(1).map(|folder| folder.join(PACKAGES));
+            let places = [config.with_file_name("")].into_iter().chain(packages);
+            let mut files = places.map(|place| place.join(name)).flat_map(|path| {
+                [path.clone(), path.with_added_extension("json"), path.join("tsconfig.json")]
+            });
+            let base = files.find(|file| file.is_file()).map(|file| real_path(&file));
+            if let Some(base) = base.filter(|base| !found.contains(base)) {
+                found.push(base.clone());
+                waiting.push(base);
+            }
+        }
+    }
+    found
 }

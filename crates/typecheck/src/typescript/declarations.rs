@@ -55,8 +55,9 @@ impl<'a> Builder<'a> {
             item.is_global |= item.exports.contains(&jsx);
         }
         self.outline.whole_export = (!has_default).then_some(default);
-        let uses = self.surface.uses.into_iter().collect();
-        Outline { modules: self.surface.modules, uses, ..self.outline }
+        let uses = self.surface.uses.drain().collect();
+        let Surface { modules, private_needs, .. } = self.surface;
+        Outline { modules, uses, private_needs, ..self.outline }
     }
 
     fn directives(&mut self, header: &str) {
@@ -254,7 +255,11 @@ impl<'a> Builder<'a> {
 
     fn push(&mut self, item: Item, is_exported: bool) {
         let exports = if is_exported { item.names.clone() } else { Vec::new() };
-        self.outline.items.push(Item { exports, is_global: self.is_script, ..item });
+        self.outline.items.push(Item {
+            exports,
+            is_global: self.is_script || item.is_global,
+            ..item
+        });
     }
 }
 

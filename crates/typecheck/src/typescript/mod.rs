@@ -14,9 +14,9 @@ mod worker;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use toolrail_project::{Before, Project};
+use toolrail_project::Project;
 
-use crate::change::{Change, decode};
+use crate::change::{Change, read};
 use crate::impact::{Outline, Target};
 use crate::language::{Compiler, Config, Diagnostic, Install, Language, Result, Role};
 
@@ -39,10 +39,6 @@ fn role(file: &Path) -> Option<Role> {
         "vue" | "svelte" | "astro" => Some(Role::Asset),
         _ => None,
     }
-}
-
-fn read(file: &Path) -> std::sync::Arc<str> {
-    decode(&Before::read(file)).flatten().unwrap_or_default()
 }
 
 fn parse_json(text: &str) -> Value {
@@ -100,6 +96,10 @@ impl Language for TypeScript {
             || ["allowJs", "checkJs", "extends", "references"].iter().any(|key| text.contains(key))
     }
 
+    fn bases(&self, config: &Path) -> Vec<PathBuf> {
+        config::bases(config)
+    }
+
     fn manifest_matters(&self, change: &Change) -> bool {
         let (before, after) = change.texts();
         let (before, after) = (parse_json(before), parse_json(after));
@@ -115,6 +115,10 @@ impl Language for TypeScript {
 
     fn outline(&self, file: &Path, text: &str) -> Outline {
         outline::outline(file, text)
+    }
+
+    fn specifiers(&self, text: &str) -> Vec<String> {
+        outline::specifiers(text)
     }
 
     fn stems(&self, file: &Path) -> Vec<PathBuf> {

@@ -1,5 +1,6 @@
 //! Outlines a TypeScript file. A file that cannot be taken apart becomes one declaration.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -23,7 +24,7 @@ pub static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"<reference +(?:path *= *["']([^"']+))?[^>]*>|@jsx[A-Za-z]* +[^ \r\n]+"#)
 });
 
-fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
@@ -56,11 +57,13 @@ fn is_parsable(text: &str) -> bool {
     text.len() <= MAX_PARSED_BYTES && depths.all(|depth| depth <= MAX_NESTING)
 }
 
+pub fn specifiers(text: &str) -> Vec<String> {
+    let found = SPECIFIER.captures_iter(text).map(|found| found[1].to_owned());
+    BTreeSet::from_iter(found).into_iter().collect()
+}
+
 fn opaque(text: &str) -> Outline {
-    let mut modules: Vec<String> =
-        SPECIFIER.captures_iter(text).map(|found| found[1].to_owned()).collect();
-    modules.sort();
-    modules.dedup();
+    let modules = specifiers(text);
     let uses: Vec<Need> = (0..modules.len() as u32).map(|it| Need::Import(it, Name::ANY)).collect();
     let is_module = MODULE_SYNTAX.is_match(text);
     let is_global =

@@ -39,7 +39,7 @@ pub fn resolve(
         return Target::Stems(stems);
     }
     if is_relative(specifier) {
-        // `rootDirs`, a link or another project's output folder may stand in between.
+        // A link or another project's output folder may stand in between.
         return Target::ANYWHERE;
     }
     let name_parts = if specifier.starts_with('@') { 2 } else { 1 };
@@ -82,7 +82,12 @@ fn is_relative(specifier: &str) -> bool {
 /// The paths that a relative or aliased specifier spells. `None` for any other.
 fn places(folder: &Path, specifier: &str, configs: &[&Config]) -> Option<Vec<PathBuf>> {
     if is_relative(specifier) {
-        return Some(vec![folder.join(specifier).clean()]);
+        let mut places = vec![folder.join(specifier).clean()];
+        let merged = || configs.iter().flat_map(|config| &config.merged_folders);
+        for below in merged().filter_map(|root| folder.strip_prefix(root).ok()) {
+            places.extend(merged().map(|root| root.join(below).join(specifier).clean()));
+        }
+        return Some(places);
     }
     let mut places: Option<Vec<PathBuf>> = None;
     for (pattern, targets) in configs.iter().flat_map(|config| &config.aliases) {

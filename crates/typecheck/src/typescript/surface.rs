@@ -2,6 +2,7 @@
 //! what no other declaration can see.
 
 use std::hash::{DefaultHasher, Hasher};
+use std::mem::take;
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
@@ -30,6 +31,9 @@ pub struct Surface<'a> {
     pub uses: FxHashSet<Need>,
     /// The names that the last item mentions outside functions.
     pub outer_names: Vec<Name>,
+    pub private_needs: FxHashSet<Name>,
+    /// The item has a `JSX` namespace, which every element uses without naming it.
+    declares_jsx: bool,
     needs: Vec<Need>,
     part: Part,
     /// The text before this offset has been hashed.
@@ -40,6 +44,7 @@ pub struct Surface<'a> {
     is_private: bool,
     /// The class has a field whose type comes from what is assigned to it.
     has_bare_field: bool,
+    is_in_namespace: bool,
 }
 
 impl<'a> Surface<'a> {
@@ -61,10 +66,11 @@ impl<'a> Surface<'a> {
         self.outer_names.clear();
         visit(self);
         self.hash_to(span.end);
-        let [written, inferred] = std::mem::take(&mut self.hashers).map(|hasher| hasher.finish());
+        let [written, inferred] = take(&mut self.hashers).map(|hasher| hasher.finish());
         self.needs.sort_unstable();
         self.needs.dedup();
-        Item { needs: self.needs.drain(..).collect(), written, inferred, ..Item::default() }
+        let (needs, is_global) = (self.needs.drain(..).collect(), take(&mut self.declares_jsx));
+        Item { needs, is_global, written, inferred, ..Item::default() }
     }
 
     pub fn need(&mut self, need: Need) {
@@ -80,6 +86,9 @@ impl<'a> Surface<'a> {
     pub fn mention(&mut self, name: &str, member: Name) {
         let name = Name::of(name);
         self.need(Need::Local(name));
+        if self.is_private && self.part != Part::Hidden {
+            self.private_needs.insert(name);
+        }
         if let Some(&module) = self.namespaces.get(&name) {
             self.need(Need::Import(module, member));
         } else if self.function_depth == 0 {
@@ -216,6 +225,13 @@ impl<'a> Visit<'a> for Surface<'a> {
         self.need(Need::Import(module, Name::ANY));
     }
 
+    fn visit_ts_namespace_declaration(&mut self, it: &TSNamespaceDeclaration<'a>) {
+        self.declares_jsx |= it.id.name == "JSX";
+        let outer = std::mem::replace(&mut self.is_in_namespace, true);
+        walk::walk_ts_namespace_declaration(self, it);
+        self.is_in_namespace = outer;
+    }
+
     fn visit_function(&mut self, it: &Function<'a>, _: ScopeFlags) {
         // An expression that always throws returns `never`, so its body counts without a `return`.
         let is_fixed =
@@ -265,10 +281,10 @@ impl<'a> Visit<'a> for Surface<'a> {
     fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
         self.visit_decorators(&it.decorators);
         self.visit_property_key(&it.key);
-        it.type_annotation.iter().for_each(|it| self.visit_ts_type_annotation(it));
-        let Some(value) = &it.value else { return };
-        let part = hidden_if(it.type_annotation.is_some());
         self.member(it.accessibility, |this| {
+            it.type_annotation.iter().for_each(|it| this.visit_ts_type_annotation(it));
+            let Some(value) = &it.value else { return };
+            let part = hidden_if(it.type_annotation.is_some());
             this.within(value.span(), part, |this| this.visit_expression(value));
         });
     }
@@ -278,7 +294,8 @@ impl<'a> Visit<'a> for Surface<'a> {
         it.type_annotation.iter().for_each(|it| self.visit_ts_type_annotation(it));
         let Some(value) = &it.init else { return };
         // A value narrows its variable for the code after it, which at the top level is other items.
-        let part = hidden_if(it.type_annotation.is_some() && self.part == Part::Written);
+        let is_top_level = self.part == Part::Written && !self.is_in_namespace;
+        let part = hidden_if(it.type_annotation.is_some() && is_top_level);
         self.within(value.span(), part, |this| this.visit_expression(value));
     }
 }

@@ -40,7 +40,7 @@ fn a_body_edit_spares_dependents_and_an_export_change_spares_other_users() {
 }
 
 /// Each case: a file that is edited, the edit, and a user whose second line then breaks.
-const REACHES: [(&str, &str, &str, &str); 17] = [
+const REACHES: [(&str, &str, &str, &str); 20] = [
     ("const h = () => 1; export const v = h();", "1", "''", "v"),
     (
         "export class C { p; constructor() { this.p = 1; } } export const v = new C().p;",
@@ -49,6 +49,9 @@ const REACHES: [(&str, &str, &str, &str); 17] = [
         "v",
     ),
     ("export class v { private p = 1; }", "1", "''", "new v()['p']"),
+    ("type T = number; export class v { private p!: T }", "number", "string", "new v()['p']"),
+    ("const f = () => 1; export class v { private p = f() }", "1", "''", "new v()['p']"),
+    ("export namespace v { const u: number | string = 1; export const p = u; }", "1", "''", "v.p"),
     ("export class v { get p() { return 1; } }", "1", "''", "new v().p"),
     ("export function v() {} v.p = 1;", "1", "''", "v.p"),
     ("const u: number | string = 1; export const v = u;", "1", "''", "v"),
@@ -140,6 +143,30 @@ fn an_import_can_bring_in_a_file_and_its_removal_can_take_away_a_global() {
             "2 type errors fixed, none still open."
         );
     }
+}
+
+#[test]
+fn a_library_or_a_jsx_namespace_reaches_files_that_do_not_name_it() {
+    let factory = "export function h(): any {}\n\
+                   export namespace h.JSX { export interface Element { id: number } }\n";
+    let options = r#""jsx": "react", "jsxFactory": "h","#;
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", &config(options, "")),
+            ("h.ts", factory),
+            (
+                "view.tsx",
+                "import { h } from './h';\nconst P = () => null;\nexport const e = <P />;\n",
+            ),
+            ("id.ts", "import { e } from './view';\nexport const id: number = e.id;\n"),
+            ("setup.ts", "import 'shim';\n"),
+            ("has.ts", "export const has = [1].includes(1);\n"),
+        ],
+    );
+    agent.put("node_modules/shim/index.d.ts", Some("/// <reference lib='es2016' />\nexport {};\n"));
+    assert_lists(&agent.edit("h.ts", "number", "string"), &["id.ts(2,14) TS2322"]);
+    assert_lists(&agent.write("setup.ts", "export {};\n"), &["has.ts(1,24) TS2550"]);
 }
 
 #[test]

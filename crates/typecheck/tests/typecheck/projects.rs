@@ -175,6 +175,85 @@ fn tw12_each_package_of_a_pnpm_workspace_gets_its_own_compiler_and_config() {
 }
 
 #[test]
+fn a_project_that_declares_no_dependency_is_found_by_its_imports() {
+    let user = |from: &str| format!("import {{ make }} from '{from}';\nmake(1);\n");
+    let plain = config("", "");
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", r#"{ "files": [] }"#),
+            ("core/tsconfig.json", &plain),
+            ("core/package.json", r#"{ "name": "core", "types": "lib.ts" }"#),
+            ("core/lib.ts", LIB),
+            ("core/own.ts", &user("../shared/lib")),
+            ("shared/lib.ts", LIB),
+            ("relative/tsconfig.json", &plain),
+            ("relative/package.json", "{}"),
+            ("relative/a.ts", &user("../core/lib")),
+            ("hoisted/tsconfig.json", &plain),
+            ("hoisted/package.json", "{}"),
+            ("hoisted/a.ts", &user("core")),
+            ("entry/tsconfig.json", &config("", r#""files": ["main.ts"],"#)),
+            ("entry/package.json", "{}"),
+            ("entry/main.ts", "import './a';\n"),
+            ("entry/a.ts", &user("../core/lib")),
+            ("sharer/tsconfig.json", &plain),
+            ("sharer/package.json", "{}"),
+            ("sharer/a.ts", &user("../shared/lib")),
+        ],
+    );
+    agent.folder.link("node_modules/core", agent.folder.path("core"));
+    assert_lists(
+        &agent.edit("core/lib.ts", "number", "string"),
+        &["entry/a.ts(2,6) TS2345", "hoisted/a.ts(2,6) TS2345", "relative/a.ts(2,6) TS2345"],
+    );
+    assert_lists(
+        &agent.edit("shared/lib.ts", "number", "string"),
+        &["core/own.ts(2,6) TS2345", "sharer/a.ts(2,6) TS2345"],
+    );
+}
+
+#[test]
+fn a_config_in_a_shared_package_reaches_every_project_that_extends_it() {
+    for version in ["5.9", "7.1"] {
+        let loose = "export const same = (it) => it;\n";
+        let agent = Agent::new(
+            version,
+            &[
+                ("tsconfig.json", r#"{ "files": [] }"#),
+                ("presets/base.json", &config(r#""noImplicitAny": false,"#, "")),
+                ("presets/web.json", r#"{ "extends": "./base" }"#),
+                ("a/tsconfig.json", r#"{ "extends": "presets/base.json" }"#),
+                ("a/a.ts", loose),
+                ("b/tsconfig.json", r#"{ "extends": ["../presets/web.json"] }"#),
+                ("b/b.ts", loose),
+            ],
+        );
+        agent.folder.link("node_modules/presets", agent.folder.path("presets"));
+        assert_lists(
+            &agent.edit("presets/base.json", "false", "true"),
+            &["a/a.ts(1,22) TS7006", "b/b.ts(1,22) TS7006"],
+        );
+    }
+}
+
+#[test]
+fn an_import_is_followed_through_root_dirs() {
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", &config(r#""rootDirs": ["src", "generated"],"#, "")),
+            ("generated/lib.ts", LIB),
+            ("src/lib.test.ts", "import { make } from './lib';\nmake(1);\n"),
+        ],
+    );
+    assert_lists(
+        &agent.edit("generated/lib.ts", "number", "string"),
+        &["src/lib.test.ts(2,6) TS2345"],
+    );
+}
+
+#[test]
 fn a_linked_package_is_seen_once_it_is_built() {
     for version in TRANSPORTS {
         let agent = Agent::new(

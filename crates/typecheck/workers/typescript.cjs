@@ -1,7 +1,8 @@
-// Keeps the programs of a project's own TypeScript 5 or 6 warm. It writes nothing.
+// Keeps the programs of a project's own TypeScript 5 or 6 warm. It writes nothing in the project.
 "use strict";
 
 const fs = require("node:fs");
+const modules = require("node:module");
 const path = require("node:path");
 
 /** @typedef {import("typescript").Diagnostic} Diagnostic */
@@ -191,7 +192,13 @@ function errors(diagnostics, config, syntax = false) {
 }
 
 /** @param {string} file */
-exports.use = (file) => void (library = file);
+exports.use = (file) => {
+  library = file;
+  // The cache that `tsc` itself uses from Node 22 on. A worker is killed, so it is saved now.
+  modules.enableCompileCache?.();
+  typescript();
+  modules.flushCompileCache?.();
+};
 
 /** @param {[string, string | null][]} texts */
 exports.setTexts = (texts) => {

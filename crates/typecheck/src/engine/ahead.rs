@@ -1,5 +1,6 @@
 //! Work done before it is asked for, so that a check seldom has to look back for its baseline.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -46,7 +47,10 @@ impl Engine {
                 && self.compilers.keep_what_they_read()
                 && config.roots.iter().map(bytes).sum::<usize>() <= MAX_SURVEYED_BYTES
             {
-                self.unsurveyed.extend(config.roots.iter().cloned());
+                // Small files come off first: the most are known soonest, and no edit waits long.
+                let mut files = Vec::from_iter(config.roots.iter().cloned());
+                files.sort_by_cached_key(|file| Reverse(bytes(file)));
+                self.unsurveyed.extend(files);
             }
             self.catalog.surveyed.insert(home.clone());
         }

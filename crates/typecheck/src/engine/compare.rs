@@ -8,7 +8,7 @@ use super::catalog::Projects;
 use super::errors::{Errors, Files};
 use super::{Checked, Engine, Outcome, Side};
 use crate::change::{Changes, read};
-use crate::impact::{Difference, Taint};
+use crate::impact::Taint;
 use crate::language::{Program, Result};
 use crate::matching::{Versions, pair};
 
@@ -47,6 +47,16 @@ impl Engine {
                 step.earlier.insert(home.clone(), self.program(home)?);
             }
         }
+        // Where only inference can have changed the exports, the compiler decides. Asked now, it
+        // need not go back for the earlier answer.
+        let inferred = differences.iter().filter(|(_, it)| it.is_inferred && !it.taint.is_empty());
+        let inferred: Files = inferred.map(|(file, _)| file.clone()).collect();
+        for file in &inferred {
+            if !self.known.interfaces.contains_key(file) {
+                let interface = self.interface(file, &step.homes)?;
+                self.known.interfaces.extend(interface.map(|it| (file.clone(), it)));
+            }
+        }
         self.turn_to(Side::After, &step);
         let mut errors = self.errors(&differences.keys().cloned().collect(), &step.homes)?;
         let deleted = changes.iter().filter(|(_, change)| change.after.is_none());
@@ -56,16 +66,24 @@ impl Engine {
             self.turn_to(Side::Before, &step);
             return Ok(outcome);
         }
-        let (taints, interfaces) = self.taints(differences, &step)?;
+        let mut interfaces = BTreeMap::new();
+        for file in inferred {
+            let Some(before) = self.known.interfaces.get(&file).copied() else { continue };
+            let now = self.interface(&file, &step.homes)?;
+            if now == Some(before) {
+                differences.remove(&file);
+            }
+            interfaces.extend(now.map(|it| (file, it)));
+        }
+        let taints = differences.into_iter().map(|(file, difference)| (file, difference.taint));
+        let taints: BTreeMap<_, _> = taints.filter(|(_, taint)| !taint.is_empty()).collect();
         let mut affected = self.affected(&taints, &step)?;
         affected.retain(|file| !errors.contains_key(file));
         errors.extend(self.errors(&affected, &step.homes)?);
         let files = self.against_baseline(&errors, &step)?;
 
-        if !taints.is_empty() {
-            // An error's text can mention a name that its file does not depend on.
-            self.known.errors.retain(|_, errors| errors.is_empty());
-        }
+        // An error's text and code can turn on a name that its file does not depend on.
+        self.known.errors.retain(|_, errors| errors.is_empty());
         self.known.interfaces.retain(|file, _| !errors.contains_key(file));
         self.known.interfaces.extend(interfaces);
         self.known.errors.extend(errors);
@@ -106,35 +124,6 @@ impl Engine {
         let files = self.against_baseline(&errors, step)?;
         let is_new = files.iter().flat_map(|file| &file.matches).any(|it| it.old.is_none());
         Ok(is_new.then_some(Outcome { files, is_syntax_only: true }))
-    }
-
-    /// What the changes do to other files. Where that rests on inference, the compiler is asked.
-    fn taints(
-        &mut self,
-        differences: BTreeMap<PathBuf, Difference>,
-        step: &Step,
-    ) -> Result<(BTreeMap<PathBuf, Taint>, BTreeMap<PathBuf, u64>)> {
-        let (mut taints, mut interfaces) = (BTreeMap::new(), BTreeMap::new());
-        for (file, Difference { taint, is_inferred }) in differences {
-            if is_inferred && !taint.is_empty() {
-                interfaces.extend(self.interface(&file, &step.homes)?.map(|it| (file.clone(), it)));
-            }
-            taints.insert(file, taint);
-        }
-        self.look_back(step, |engine| {
-            for (file, now) in &interfaces {
-                let before = match engine.known.interfaces.get(file) {
-                    Some(known) => Some(*known),
-                    None => engine.interface(file, &step.homes)?,
-                };
-                if before == Some(*now) {
-                    taints.remove(file);
-                }
-            }
-            Ok(())
-        })?;
-        taints.retain(|_, taint| !taint.is_empty());
-        Ok((taints, interfaces))
     }
 
     /// The files whose errors the changes may have altered.

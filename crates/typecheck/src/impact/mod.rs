@@ -8,7 +8,7 @@ mod outline;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-pub use outline::{Difference, Item, Name, Need, Outline, Taint, hash};
+pub use outline::{Item, Name, Need, Outline, Taint, hash};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Where an import may lead.

@@ -20,7 +20,9 @@ impl Worker {
     pub fn spawn(node: &Path, folder: &Path) -> io::Result<Connection> {
         let mut node = Command::new(node);
         // Each check makes a short-lived checker, which a larger young heap collects cheaply.
+        // Left alone, the old heap would fill up with dead ones to several times its live size.
         node.args(["--min-semi-space-size=16", "--max-semi-space-size=32"])
+            .arg("--heap-growing-percent=75")
             .current_dir(folder.parent().unwrap_or(folder));
         Connection::node_worker(&mut node, SOURCE)
     }

@@ -89,6 +89,17 @@ fn an_old_error_stays_old_when_its_message_or_its_file_changes() {
 }
 
 #[test]
+fn an_old_error_that_another_file_reworded_is_not_blamed_on_a_later_edit() {
+    let user = "import { hidden } from './lib';\nexport const n = 1;\n";
+    let agent =
+        Agent::new(NEWEST, &[("lib.ts", "const hidden = 1;\nexport {};\n"), ("user.ts", user)]);
+    assert_eq!(agent.edit("user.ts", "1", "2"), "");
+    // "Declared but not exported" becomes "no exported member".
+    assert_eq!(agent.write("lib.ts", "export {};\n"), "");
+    assert_eq!(agent.edit("user.ts", "2", "3"), "");
+}
+
+#[test]
 fn tw17_a_bom_crlf_and_other_scripts_change_nothing() {
     for version in TRANSPORTS {
         let name = "söurce 日本/-a $b'.ts";

@@ -196,6 +196,9 @@ pub trait Language: Sync {
     /// If `error` only shows a limit of the compiler, what to tell the person instead.
     fn excuse(&self, error: &Diagnostic, config: &Config) -> Option<&'static str>;
 
+    /// Whether a config has this problem only when the compiler writes files, as a check never does.
+    fn is_about_output(&self, problem: &Diagnostic) -> bool;
+
     /// The compiler that the files in `folder` use.
     fn locate(&self, folder: &Path) -> Option<Install>;
 

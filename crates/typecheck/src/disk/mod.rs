@@ -17,7 +17,7 @@ use toolrail_project::Before;
 use crate::change::{Text, decode};
 use crate::language::{Language, Role};
 use crate::platform::Watcher;
-use stamp::Stamp;
+pub use stamp::Stamp;
 pub use sweep::Sweep;
 
 /// No more folders than this are searched for new files and for configs.

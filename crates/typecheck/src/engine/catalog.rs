@@ -47,11 +47,6 @@ impl Catalog {
         self.reaches.clear();
     }
 
-    /// Forgets where imports lead from the projects around `file`, whose own imports changed.
-    pub fn forget_reaches(&mut self, file: &Path) {
-        self.reaches.retain(|path, _| !file.starts_with(folder_of(path)));
-    }
-
     /// The projects that were found to import `file` without listing it.
     pub fn importers(&self, file: &Path) -> Projects {
         let importers = self.reaches.iter().filter(|(_, reach)| reach.unlisted.contains(file));
@@ -94,7 +89,9 @@ impl Engine {
         if earlier.is_none() {
             self.follow_project(config)?;
         }
-        let program = Arc::new(self.compilers.load(config)?);
+        let mut program = self.compilers.load(config)?;
+        program.problems.retain(|problem| !self.language.is_about_output(problem));
+        let program = Arc::new(program);
         let is_new = |file: &&PathBuf| earlier.as_ref().is_none_or(|it| !it.files.contains(*file));
         let on_disk = program.configs.iter().filter(|config| config.exists());
         for file in program.files.iter().filter(is_new).chain(on_disk) {

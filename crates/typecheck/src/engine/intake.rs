@@ -47,14 +47,6 @@ impl Engine {
             self.catalog.forget_listing(file);
             self.graph.forget_links();
         }
-        for (file, change) in &batch.changes {
-            let (before, after) = change.texts();
-            if !self.catalog.reaches.is_empty()
-                && self.language.specifiers(before) != self.language.specifiers(after)
-            {
-                self.catalog.forget_reaches(file);
-            }
-        }
         if batch.changes.keys().chain(batch.uncompared.keys()).any(|file| self.is_setup(file)) {
             self.catalog.forget_configs();
             self.graph.forget_links();

@@ -11,15 +11,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Engine;
 use super::catalog::folder_of;
 use crate::change::read;
-use crate::impact::Target;
-use crate::language::{Result, Role};
+use crate::disk::Stamp;
+use crate::impact::{Target, hash};
+use crate::language::{Language, Result, Role};
 
 #[derive(Default)]
 pub struct Reach {
     /// The files that it imports but does not list, short of those in another project's folder.
     pub unlisted: FxHashSet<PathBuf>,
     /// The files and packages of other projects that it imports.
-    pub foreign: FxHashSet<PathBuf>,
+    foreign: FxHashSet<PathBuf>,
+    /// The files that were read, each with a hash of its imports. Their texts are not kept.
+    scanned: Vec<(PathBuf, Stamp, u64)>,
 }
 
 impl Reach {
@@ -28,17 +31,24 @@ impl Reach {
         self.unlisted.contains(place)
             || self.foreign.iter().any(|it| it.starts_with(place) || place.starts_with(it))
     }
+
+    fn is_current(&self, language: &dyn Language) -> bool {
+        self.scanned.iter().all(|(file, stamp, imports)| {
+            !stamp.may_differ(&Stamp::of(file))
+                || hash(language.specifiers(&read(file))) == *imports
+        })
+    }
 }
 
 /// The sources of a workspace, by their stems.
 type Sources = FxHashMap<PathBuf, Vec<PathBuf>>;
 
 impl Engine {
-    /// Finds the reach of those `projects` that have none yet.
+    /// Finds the reach of those `projects` that have no current one.
     pub(super) fn scan(&mut self, projects: &[&PathBuf], workspace: &Path) -> Result<()> {
         let mut sources = Sources::default();
         for &project in projects {
-            if self.catalog.reaches.contains_key(project) {
+            if self.catalog.reaches.get(project).is_some_and(|it| it.is_current(self.language)) {
                 continue;
             }
             if sources.is_empty() {
@@ -59,7 +69,9 @@ impl Engine {
         let (mut reach, mut seen) = (Reach::default(), FxHashSet::default());
         let mut waiting = Vec::from_iter(config.roots.iter().cloned());
         while let Some(importer) = waiting.pop() {
-            for specifier in language.specifiers(&read(&importer)) {
+            let (stamp, specifiers) = (Stamp::of(&importer), language.specifiers(&read(&importer)));
+            reach.scanned.push((importer.clone(), stamp, hash(&specifiers)));
+            for specifier in specifiers {
                 if !seen.insert((folder_of(&importer).to_owned(), specifier.clone())) {
                     continue;
                 }
@@ -73,7 +85,11 @@ impl Engine {
                     }
                 };
                 let files = stems.iter().filter_map(|stem| sources.get(stem)).flatten();
-                for file in files.filter(|file| !config.roots.contains(*file)) {
+                // The others, such as a listed file's tests, only share its stem.
+                if files.clone().any(|file| config.roots.contains(file)) {
+                    continue;
+                }
+                for file in files {
                     let nearest = self.above(file).into_iter().next();
                     if nearest.is_some_and(|nearest| !project.starts_with(folder_of(&nearest))) {
                         reach.foreign.insert(file.clone());

@@ -26,6 +26,8 @@ const RESOLUTION_FIELDS: [&str; 8] =
     ["name", "type", "main", "types", "typings", "typesVersions", "exports", "imports"];
 const DEPENDENCY_FIELDS: [&str; 4] =
     ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+/// What `--noEmit` settles: an output that overwrites another file, and imports that end in `.ts`.
+const OUTPUT_PROBLEMS: [&str; 3] = ["TS5055", "TS5056", "TS5096"];
 
 pub struct TypeScript;
 
@@ -139,6 +141,10 @@ impl Language for TypeScript {
         resolve::is_about_component(error, config).then_some(
             "Vue, Svelte and Astro components are not type-checked, and neither is their use.",
         )
+    }
+
+    fn is_about_output(&self, problem: &Diagnostic) -> bool {
+        OUTPUT_PROBLEMS.contains(&problem.code.as_str())
     }
 
     fn locate(&self, folder: &Path) -> Option<Install> {

@@ -73,6 +73,16 @@ fn tw29_a_broken_config_is_told_to_the_person_once() {
 }
 
 #[test]
+fn a_config_that_leaves_no_emit_to_the_command_line_is_not_called_broken() {
+    for version in ["5.9", "7.1"] {
+        let config = config(r#""allowJs": true, "allowImportingTsExtensions": true,"#, "");
+        let agent = Agent::new(version, &[("tsconfig.json", &config), ("old.js", "export {};\n")]);
+        assert_lists(&agent.write("a.ts", BAD), &["a.ts(1,14) TS2322"]);
+        assert_eq!(agent.notices(), [""; 0]);
+    }
+}
+
+#[test]
 fn tw8_a_file_without_any_config_gets_default_options() {
     for version in TRANSPORTS {
         let folder = Sandbox::repository(&[("a.ts", GOOD)]);
@@ -197,6 +207,9 @@ fn a_project_that_declares_no_dependency_is_found_by_its_imports() {
             ("entry/package.json", "{}"),
             ("entry/main.ts", "import './a';\n"),
             ("entry/a.ts", &user("../core/lib")),
+            ("late/tsconfig.json", &plain),
+            ("late/package.json", "{}"),
+            ("late/a.ts", "export {};\n"),
             ("sharer/tsconfig.json", &plain),
             ("sharer/package.json", "{}"),
             ("sharer/a.ts", &user("../shared/lib")),
@@ -211,6 +224,8 @@ fn a_project_that_declares_no_dependency_is_found_by_its_imports() {
         &agent.edit("shared/lib.ts", "number", "string"),
         &["core/own.ts(2,6) TS2345", "sharer/a.ts(2,6) TS2345"],
     );
+    agent.put("late/a.ts", Some(&user("../core/lib").replace('1', "''")));
+    assert_lists(&agent.edit("core/lib.ts", "string", "number"), &["late/a.ts(2,6) TS2345"]);
 }
 
 #[test]

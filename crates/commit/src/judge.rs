@@ -155,7 +155,8 @@ impl Judge {
     }
 
     fn pass_unread(&self, command: &str, reason: &str) -> Option<Objection> {
-        if command.contains("commit") {
+        // Of an overlong command, the caller may have read only the start.
+        if command.len() > MAX_COMMAND_BYTES || command.contains("commit") {
             let notice = format!("A command {reason}, so a commit in it may go unchecked.");
             self.project.notices.once(&notice, &notice);
         }

@@ -12,6 +12,8 @@ use toolrail_process::Cancel;
 use super::here::Here;
 use super::{Exit, print_json};
 
+const MAX_SKIPPED_BYTES: u64 = 64 << 20;
+
 /// Judge the commit subjects in the shell command on stdin, without running it
 ///
 /// Exits with 1 and prints a hint on stderr if a subject is certainly wrong. A subject that only a
@@ -67,8 +69,8 @@ fn read_stdin() -> Result<Vec<u8>> {
         bail!("lint-commit reads a shell command from stdin: pipe one in, or use --message-file");
     }
     let input = read_start(io::stdin()).context("cannot read stdin")?;
-    // The writer should not die of a closed pipe.
-    io::copy(&mut io::stdin(), &mut io::sink())?;
+    // The writer should not die of a closed pipe, unless it would never end.
+    io::copy(&mut io::stdin().take(MAX_SKIPPED_BYTES), &mut io::sink())?;
     Ok(input)
 }
 

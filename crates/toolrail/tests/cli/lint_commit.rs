@@ -52,7 +52,7 @@ fn bad_input_gets_one_clear_message() {
     let project = Sandbox::repository(&[]);
     let missing = toolrail(&project, &["lint-commit", "--message-file", "nothing"], "");
     assert!(missing.code == 2 && missing.stderr.contains("cannot read nothing"), "{missing:?}");
-    let huge = [&b"git commit -m x "[..], &[b'y'; 5 << 20]].concat();
+    let huge = [&[b' '; 5 << 20][..], b"git commit -m x"].concat();
     for (command, cause) in [(&b"git commit -m \xff'"[..], "could not be parsed"), (&huge, "1 MB")]
     {
         let ran = toolrail(&project, &["lint-commit"], command);

@@ -97,10 +97,17 @@ async function speed(logs, quick, place) {
   const real = Buffer.concat(names.map((name) => fs.readFileSync(path.join(logs, "dev", name))));
   const oneLine = Buffer.alloc(MB, "z");
   const distinct = () => Buffer.from(randomBytes(MB).toString("base64").replace(/.{76}/g, "$&\n"));
+  const numbered = (line) => Buffer.from(Array.from({ length: 100_000 }, (_, n) => line(n)).join(""));
+  const short = numbered((n) => `${n}\n`);
+  const errors = numbered((n) => `src/${(n % 2000).toString(36)}.c:${n}: error: unknown type name\n`);
+  const coloured = Buffer.from(real.toString().replace(/^.+$/gm, "\x1b[32m$&\x1b[0m"));
   const inputs = [
     ["a 200 KB log", 200 << 10, () => real],
     ["a 100 MB log", 100 * MB, () => real],
     ["100 MB, every line different", 100 * MB, distinct],
+    ["100 MB of very short lines", 100 * MB, () => short],
+    ["100 MB, an error on every line", 100 * MB, () => errors],
+    ["100 MB in colour", 100 * MB, () => coloured],
     ["100 MB in one line", 100 * MB, () => oneLine],
     ...(quick ? [] : [["a 1 GB log", 1024 * MB, () => real]]),
   ];

@@ -102,9 +102,9 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
         return true;
     }
     let is_document = matches!((opening, last.text.trim_ascii()), ("{", "}") | ("[", "]"))
-        || (opens_with(&["<"]) && last.text.trim_ascii().ends_with('>'))
-        || (opens_with(&["# "])
-            && lines.iter().filter(|line| is_subheading(line.text)).count() > 2);
+        || (opens_with(&["<"]) && last.text.trim_ascii().ends_with('>'));
+    let is_markdown =
+        || opens_with(&["# "]) && lines.iter().filter(|line| is_subheading(line.text)).count() > 2;
     let is_table = |separator: char| {
         let columns = opening.matches(separator).count();
         // One bar is a margin, as in `web-1 | ready`.
@@ -122,7 +122,10 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
     exit_code.is_none_or(|code| code == 0)
         && (is_document
             || (!is_log
-                && ([',', '\t', ';', '|'].into_iter().any(is_table) || is_source() || is_yaml())))
+                && ([',', '\t', ';', '|'].into_iter().any(is_table)
+                    || is_source()
+                    || is_yaml()
+                    || is_markdown())))
 }
 
 /// Whether a line that breaks the form is a program's report: `KeyError: 1`, `cp: cannot stat`.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::line::Line;
 use super::shape::{self, Tally};
+use super::vocabulary::FAIL_MARKS;
 use super::words::Tone;
 
 /// So many messages must fit a template before they count as one.
@@ -46,8 +47,12 @@ pub fn of(lines: &[Line]) -> Vec<Repeat> {
 fn templates(lines: &[Line]) -> FxHashMap<u64, u64> {
     let mut candidates = FxHashMap::default();
     let mut siblings = Tally::default();
+    // The word that differs may be all that tells two tests apart.
+    let names_a_test = |line: &Line| FAIL_MARKS.iter().any(|mark| line.content.contains(mark));
     for line in lines.iter().filter(|line| line.tone >= Tone::Warning) {
-        if let Entry::Vacant(entry) = candidates.entry(line.message) {
+        if let Entry::Vacant(entry) = candidates.entry(line.message)
+            && !names_a_test(line)
+        {
             for template in entry.insert(shape::templates(line.content)) {
                 siblings.add(*template);
             }

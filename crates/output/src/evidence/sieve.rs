@@ -25,7 +25,7 @@ const BYTES_AFTER: usize = 4 << 10;
 /// How many of a window's lines are read closely.
 const MOST_CANDIDATES: usize = 500;
 /// Once a window has so many different errors, one more is no news.
-const MOST_COMPLAINTS: usize = 4000;
+const MOST_COMPLAINTS: usize = 3000;
 const MOST_EXCERPTS_PER_WINDOW: usize = 64;
 const MOST_EXCERPTS: usize = 256;
 
@@ -115,7 +115,7 @@ impl Sieve {
         let mut new_complaints = 0;
         loop {
             // Lines of a few bytes cost as much as any, and only a verdict makes them news.
-            while let Some(len) = short_lines(&text[start..]).filter(|len| start + len <= word) {
+            while let Some(len) = slight_lines(&text[start..]).filter(|len| start + len <= word) {
                 start += len;
             }
             let Some(end) = memchr(b'\n', &text[start..]).map(|at| start + at + 1) else { break };
@@ -192,8 +192,12 @@ impl Sieve {
     }
 }
 
-/// The length of the whole lines among the first eight bytes, if there are any.
-fn short_lines(text: &[u8]) -> Option<usize> {
-    let newlines = u64::from_le_bytes(text.first_chunk()?.map(|byte| u8::from(byte == b'\n')));
-    newlines.checked_ilog2().map(|bit| bit as usize / 8 + 1)
+/// The length of the whole lines among the first 32 bytes, if they have hardly any letters.
+fn slight_lines(text: &[u8]) -> Option<usize> {
+    let bytes: &[u8; 32] = text.first_chunk()?;
+    let count = |is: fn(u8) -> bool| bytes.iter().map(|byte| u8::from(is(*byte))).sum::<u8>();
+    if count(|byte| byte >= b'A') > 2 * count(|byte| byte == b'\n') + 2 {
+        return None;
+    }
+    bytes.iter().rposition(|byte| *byte == b'\n').map(|at| at + 1)
 }

@@ -76,6 +76,8 @@ const COMPLAINTS: &[&str] = &[
 pub const ENDINGS: &[&str] = &["", "s", "ed", "ked", "ing", "ure", "ures", "ion", "ions", "es"];
 pub const PASS_MARKS: &[&str] =
     &["ok", "OK", "PASS", "PASSED", "Passed", "SKIP", "SKIPPED", "RUN", "✓", "✔", "√"];
+/// Verdicts that stand beside the name of a test, and seldom in a program's own log.
+pub const FAIL_MARKS: &[&str] = &["FAIL", "not ok", "✗", "✘", "✖", "✕", "×", "❌", "●"];
 pub const CALM_LEVELS: &[&str] = &["warning", "warn", "info", "debug", "trace", "note", "notice"];
 
 /// Finds the verdicts and the complaints, numbered in that order.

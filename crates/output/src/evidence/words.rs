@@ -43,7 +43,8 @@ pub fn tone(line: &str) -> Tone {
         {
             continue;
         }
-        if is_verdict && is_label(before, text, after) {
+        let is_heading = is_shouted(text) && before.is_empty() && text != "NOT";
+        if is_heading || (is_verdict && is_label(before, text, after)) {
             if is_shouted(text) {
                 return if passes(before) { Tone::Pass } else { Tone::Failure };
             }
@@ -196,6 +197,8 @@ mod tests {
             (Failure, "web-1 | ✗ saves a cart"),
             (Failure, "not ok 3 - saves a cart"),
             (Failure, "9/200 Test #9: saves_a_cart ....***Failed 0.1 sec"),
+            (Failure, "CONFLICT (content): in a.txt"),
+            (Complaint, "    NOT NULL,"),
             (Complaint, "cp: cannot stat 'a'"),
             (Complaint, "assert 0 == 1"),
             (Complaint, "Expected: OK"),

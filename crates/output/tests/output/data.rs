@@ -62,7 +62,7 @@ fn r14_the_text_tells_data_from_a_log() {
         format!("orders:\n{}", around("- id: #\n  state: open", "  error: no stock")),
         format!(
             "# Errors\n{}",
-            around("@ Part #\n\nSome prose", "Error: no stock").replace('@', "##")
+            around("@ Part #\n\nSome prose", "- Error: no stock").replace('@', "##")
         ),
         around("fn f#() {\n    run();\n}", "// error: no stock"),
         around("app/a.py:#:    total = 1", "app/b.py:1:    raise ValueError(total)"),
@@ -92,6 +92,8 @@ fn a_failure_among_data_makes_it_a_log() {
     for (noise, failure) in logs {
         assert!(!is_cut_as_data(None, 0, &around(noise, failure)), "{noise}");
     }
+    let steps = format!("# Deploy\n{}", around("@ Step #", "fatal: lost it")).replace('@', "##");
+    assert!(!is_cut_as_data(None, 0, &steps));
     let events = around("{\"level\":\"info\",\"id\":#}", "{\"level\":\"error\",\"id\":0}");
     assert!(!is_cut_as_data(None, 1, &events));
 }

@@ -185,3 +185,17 @@ fn a_rare_line_stands_out_in_a_double_spaced_log() {
     let text = evidence(4096, &between(&numbered("\nwrote page #\n", 1..=2000), &[rare]));
     assert!(text.contains(rare), "{text}");
 }
+
+#[test]
+fn tests_whose_names_differ_in_one_word_are_no_repeats() {
+    let failure = |n| format!("✗ parses the {} format from a stream\n", name(n));
+    let log: String = (0..60).map(|n| failure(n) + &numbered("✓ step #", 1..=200)).collect();
+    let text = evidence(50_000, &log);
+    assert!((0..60).all(|n| text.contains(&failure(n))), "{text}");
+}
+
+#[test]
+fn a_short_verdict_survives_a_flood_of_short_lines() {
+    let text = evidence(2048, &between(&numbered("#", 1..=60_000), &["FAIL\n", "Killed\n"]));
+    assert!(text.contains("\nFAIL\n") && text.contains("\nKilled\n"), "{text}");
+}

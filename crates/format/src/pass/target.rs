@@ -3,10 +3,10 @@
 use std::fs::Permissions;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
-use toolrail_project::{Before, Edit, read_file};
+use toolrail_project::{Before, Edit, git, read_file};
 
 use super::damage;
 use crate::file;
@@ -16,6 +16,7 @@ use crate::report::{Change, Fault, UNDONE};
 pub struct Target<'a> {
     pub path: &'a Path,
     pub before_edit: &'a Before,
+    at_head: OnceLock<Before>,
     /// From what the agent wrote to what the file held when last seen. None until it is read.
     change: Option<Change>,
 }
@@ -29,7 +30,15 @@ pub struct Snapshot {
 
 impl<'a> Target<'a> {
     pub fn new(edit: &'a Edit) -> Self {
-        Self { path: &edit.path, before_edit: &edit.before, change: None }
+        Self { path: &edit.path, before_edit: &edit.before, at_head: OnceLock::new(), change: None }
+    }
+
+    /// What the file held before it came to hold `text`. If nobody looked, git is asked, once.
+    pub fn earlier(&self, text: &str) -> &Before {
+        match self.before_edit {
+            Before::Unknown => self.at_head.get_or_init(|| at_head(self.path, text)),
+            known => known,
+        }
     }
 
     /// Reads the file, and puts any change since the last look down to the formatter `id`.
@@ -106,4 +115,18 @@ impl<'a> Target<'a> {
     pub fn into_change(self) -> Option<Change> {
         self.change.filter(|change| change.before != change.after)
     }
+}
+
+/// The file at `HEAD` as a checkout would have left it: git may store LF for a file in CRLF.
+fn at_head(path: &Path, text: &str) -> Before {
+    match git::at_head(path) {
+        Before::Bytes(stored) if is_mostly_crlf(text) && !stored.contains(&b'\r') => {
+            Before::Bytes(String::from_utf8_lossy(&stored).replace('\n', "\r\n").as_bytes().into())
+        }
+        stored => stored,
+    }
+}
+
+fn is_mostly_crlf(text: &str) -> bool {
+    2 * text.matches("\r\n").count() > text.matches('\n').count()
 }

@@ -55,14 +55,16 @@ impl Pass<'_> {
             };
             let new = match self.formatter.settings.detected_scope() {
                 Scope::File => format(text)?,
-                Scope::Edited => {
-                    let around =
-                        detected.takes_excerpts().then(|| by_excerpt(target, text, format));
-                    match around.flatten() {
-                        Some(new) => new,
-                        None => self.narrow(target, text, format(text)?, format)?,
+                Scope::Edited => thread::scope(|scope| {
+                    // Asking git takes about as long as a fast formatter does, so both run at once.
+                    if matches!(target.before_edit, Before::Unknown) {
+                        drop(thread::Builder::new().spawn_scoped(scope, || target.earlier(text)));
                     }
-                }
+                    match detected.takes_excerpts().then(|| by_excerpt(target, text, format)) {
+                        Some(Some(new)) => Ok(new),
+                        _ => self.narrow(target, text, format(text)?, format),
+                    }
+                })?,
             };
             self.store(detected.id, target, &bytes, new.into())
         });
@@ -98,12 +100,10 @@ impl Pass<'_> {
         whole: String,
         format: Format,
     ) -> Result<String, Fault> {
-        // This comes first, so that a file with nothing to format costs no call to git.
         if whole == text {
             return Ok(whole);
         }
-        let before = earlier_text(target, text);
-        let before = match &before {
+        let before = match target.earlier(text) {
             Before::Bytes(bytes) => Some(String::from_utf8_lossy(bytes)),
             Before::Missing => None,
             // Whoever names a file outside any repository can only mean all of it.
@@ -149,27 +149,6 @@ pub fn as_text(bytes: &[u8]) -> Result<&str, Fault> {
 }
 
 fn by_excerpt(target: &Target, text: &str, format: Format) -> Option<String> {
-    let Before::Bytes(before) = earlier_text(target, text) else { return None };
-    format_excerpt(target.path, &String::from_utf8_lossy(&before), text, format)
-}
-
-fn earlier_text(target: &Target, text: &str) -> Before {
-    match target.before_edit {
-        Before::Unknown => at_head(target, text),
-        known => known.clone(),
-    }
-}
-
-/// The file at `HEAD` as a checkout would have left it: git may store LF for a file in CRLF.
-fn at_head(target: &Target, text: &str) -> Before {
-    match git::at_head(target.path) {
-        Before::Bytes(stored) if is_mostly_crlf(text) && !stored.contains(&b'\r') => {
-            Before::Bytes(String::from_utf8_lossy(&stored).replace('\n', "\r\n").as_bytes().into())
-        }
-        stored => stored,
-    }
-}
-
-fn is_mostly_crlf(text: &str) -> bool {
-    2 * text.matches("\r\n").count() > text.matches('\n').count()
+    let Before::Bytes(before) = target.earlier(text) else { return None };
+    format_excerpt(target.path, &String::from_utf8_lossy(before), text, format)
 }

@@ -252,9 +252,11 @@ exports.check = ({ config, files }) => {
     if (!file) return [];
     const semantic = loaded.getSemanticDiagnostics(file);
     const emit = declaration || composite ? loaded.getDeclarationDiagnostics(file) : [];
+    // Early 5.x also calls a name that it cannot find private.
+    const echoes = new Set(semantic.map(({ start }) => start));
     return [
       ...errors(loaded.getSyntacticDiagnostics(file), config, true),
-      ...errors([...semantic, ...emit], config),
+      ...errors([...semantic, ...emit.filter(({ start }) => !echoes.has(start))], config),
     ];
   });
 };

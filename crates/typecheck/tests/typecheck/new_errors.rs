@@ -124,6 +124,12 @@ fn declaration_errors_count_where_declarations_are_emitted() {
 }
 
 #[test]
+fn a_missing_name_is_one_error_where_declarations_are_emitted() {
+    let agent = Agent::new("5.0", &[("tsconfig.json", &config(r#""declaration": true,"#, ""))]);
+    assert_lists(&agent.write("a.ts", "export let a: Missing;\n"), &["a.ts(1,15) TS2304"]);
+}
+
+#[test]
 fn without_a_baseline_nothing_is_called_new() {
     let agent = Agent::new(NEWEST, &[("b.ts", GOOD)]);
     let unnamed = |name, content| {

@@ -42,7 +42,15 @@ fn json() {
 fn markdown() {
     check(
         "a.md",
-        "Title\n=====\n\n* *a*\n«¦* *b*   c\n¦* _b_ c\n»* d\n\n```js\nf( «1¦2¦2» )\n```\n\n«x¦#   y¦# y»\n",
+        "Title\n=====\n\n* *a*\n«¦* *b*   c\n¦* _b_ c\n»* d\n\n```js\ng( )\nf( «1¦2¦2» )\n```\n\n«x¦#   y¦# y»\n",
+    );
+}
+
+#[test]
+fn fenced_code_is_formatted_if_the_edit_wrote_all_of_it() {
+    check(
+        "a.md",
+        "*   a\n«¦\n    ```js\n    if(a){b()}\n    ```\n¦\n    ```js\n    if (a) {\n      b();\n    }\n    ```\n»\n#  b\n",
     );
 }
 

@@ -94,18 +94,26 @@ impl Tree {
 
     /// Kills the whole tree. Returns whether the root is confirmed gone.
     pub fn kill(&self) -> bool {
-        platform::kill_tree(self.pid);
+        self.roots().into_iter().for_each(platform::kill_tree);
         self.wait(&Limit::after(KILL_WAIT)).is_ok()
     }
 
     /// Asks the tree to end, then kills what is left after `grace`. Returns as [`Tree::kill`].
     pub fn terminate(&self, grace: Duration) -> bool {
-        let started = Instant::now();
-        platform::ask_tree_to_end(self.pid);
-        while platform::tree_is_alive(self.pid) && started.elapsed() < grace {
+        let (started, mut roots) = (Instant::now(), self.roots());
+        roots.iter().copied().for_each(platform::ask_tree_to_end);
+        while !roots.is_empty() && started.elapsed() < grace {
             thread::sleep(GRACE_POLL);
+            roots.retain(|root| platform::tree_is_alive(*root));
         }
+        roots.into_iter().for_each(platform::kill_tree);
         self.kill()
+    }
+
+    /// The root and, while it runs, the descendants that have left its tree for their own.
+    fn roots(&self) -> Vec<u32> {
+        let others = self.ending().is_none().then(|| platform::subtrees(self.pid));
+        others.into_iter().flatten().chain([self.pid]).collect()
     }
 
     /// Lets go of the tree, so that its background processes live on.

@@ -33,6 +33,14 @@ fn a_timeout_kills_grandchildren_too() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_timeout_kills_a_descendant_in_a_group_of_its_own() {
+    let script = "timeout 600 sh -c 'echo $$; exec sleep 600'; true";
+    let output = sh(script, b"", &Limit::after(Duration::from_secs(2)));
+    assert!(!output.stdout.is_empty() && !is_running(&output.stdout));
+}
+
+#[test]
 fn cancelling_ends_the_wait() {
     let cancel = Cancel::default();
     let limit = Limit::new(Duration::MAX, &cancel);

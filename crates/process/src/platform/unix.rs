@@ -1,5 +1,6 @@
 //! A tree is a process group.
 
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -8,7 +9,9 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, kill_process_group, setpriority_pgrp, test_kill_process_group};
+use rustix::process::{
+    Pid, Signal, getpgid, kill_process_group, setpriority_pgrp, setsid, test_kill_process_group,
+};
 
 use crate::Ending;
 
@@ -23,8 +26,27 @@ pub fn signal_name(signal: i32) -> Option<&'static str> {
     signal_hook::low_level::signal_name(signal)
 }
 
+#[expect(unsafe_code)]
 pub fn isolate(command: &mut Command) {
-    command.process_group(0);
+    if File::open("/dev/tty").is_err() {
+        command.process_group(0);
+        return;
+    }
+    // In the terminal's background, a password prompt would wait for ever. Without one it fails.
+    // SAFETY: `setsid` is one system call, which may be made between fork and exec.
+    unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+}
+
+/// The descendants that lead a group of their own, as `timeout` does. Only Linux lists children.
+pub fn subtrees(pid: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let children: String =
+        threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect();
+    let leads = |pid: &u32| group(*pid).is_some_and(|pid| getpgid(Some(pid)) == Ok(pid));
+    let children = children.split_whitespace().filter_map(|child| child.parse().ok());
+    children
+        .flat_map(|child| subtrees(child).into_iter().chain(Some(child).filter(leads)))
+        .collect()
 }
 
 pub fn ending(status: ExitStatus) -> Ending {

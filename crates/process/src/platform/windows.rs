@@ -22,6 +22,11 @@ pub fn isolate(command: &mut Command) {
     command.creation_flags(CREATE_NO_WINDOW);
 }
 
+/// No descendant can leave a tree here.
+pub fn subtrees(_pid: u32) -> Vec<u32> {
+    Vec::new()
+}
+
 pub fn ending(status: ExitStatus) -> Ending {
     status.code().map_or(Ending::Signal(None), Ending::Code)
 }

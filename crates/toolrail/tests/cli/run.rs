@@ -123,3 +123,14 @@ fn r16_binary_output_gives_text_and_an_exact_copy() {
     assert!(below_status(&ran).starts_with("begin\n\u{fffd}\u{fffd}\nfinish\n[… 100000 NUL bytes"));
     assert_eq!(full_copy(&ran).len(), 100_016);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_prompt_on_the_terminal_fails_instead_of_waiting() {
+    let folder = Sandbox::with(&[]);
+    let mut terminal = std::process::Command::new("script");
+    terminal.args(["-qec", r#""$BIN" run -- 'read answer </dev/tty'"#, "/dev/null"]);
+    terminal.env("BIN", env!("CARGO_BIN_EXE_toolrail")).env("PI_CODING_AGENT_DIR", folder.root());
+    let ran = finish(terminal.current_dir(folder.root()), "");
+    assert!(ran.code == 1 && ran.stdout.contains("/dev/tty: No such device"), "{ran:?}");
+}

@@ -22,8 +22,8 @@ pub fn explain(code: i32, command: &str, has_output: bool) -> Option<String> {
         127 => Some("127 usually means that a command was not found.".into()),
         1 | 124 => {
             let last = last_command(command)?;
-            // An earlier command of a list may be the one that failed, and would have said why.
-            if code == 1 && last.ends_list && has_output {
+            // An earlier command of a list may be the one that failed. `cd` would have said why.
+            if code == 1 && (last.may_be_skipped || (last.ends_list && has_output)) {
                 return None;
             }
             let program = last.program()?;
@@ -46,6 +46,8 @@ struct LastCommand<'a> {
     text: &'a str,
     /// Whether more than a pipeline comes before it.
     ends_list: bool,
+    /// Whether an earlier command could end the list without a word.
+    may_be_skipped: bool,
 }
 
 impl LastCommand<'_> {
@@ -62,7 +64,7 @@ impl LastCommand<'_> {
 /// which costs no more than a hint.
 fn last_command(command: &str) -> Option<LastCommand<'_>> {
     let command = command.trim_end();
-    let mut last = LastCommand { text: command, ends_list: false };
+    let mut last = LastCommand { text: command, ends_list: false, may_be_skipped: false };
     let mut quote = None;
     let mut bytes = command.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
@@ -77,6 +79,12 @@ fn last_command(command: &str) -> Option<LastCommand<'_>> {
             (None, b'&') if before.ends_with(b">") || after.starts_with(b">") => {}
             (None, b'|' | b'&' | b';' | b'\n') => {
                 last.ends_list |= byte != b'|' || after.starts_with(b"|");
+                let is_condition = byte == b'&' && after.starts_with(b"&");
+                last.may_be_skipped |= match last.program() {
+                    Some("cd") => false,
+                    Some("set" | "exit") => true,
+                    _ => is_condition,
+                };
                 last.text = &command[at + 1..];
             }
             (None, _) => {}

@@ -1,6 +1,5 @@
 //! `toolrail check`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -9,7 +8,7 @@ use toolrail_project::{Before, git, real_path};
 use toolrail_typecheck::{Diagnostic, since_head};
 
 use super::here::{Here, cancel_on_signal};
-use super::{Exit, print_json};
+use super::{Exit, print_json, print_line};
 
 /// Show the type errors that are new since git's HEAD
 #[derive(Debug, clap::Args)]
@@ -52,7 +51,7 @@ pub fn run(args: Args) -> Result<Exit> {
             &json!({ "errors": errors, "oldErrors": found.old_errors, "skipped": found.skipped }),
         )?;
     } else if let Some(report) = found.report {
-        writeln!(io::stdout(), "{}", report.text)?;
+        print_line(&report.text)?;
     }
     Ok(exit)
 }

@@ -1,12 +1,12 @@
 //! `toolrail completions`.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Exit};
+use super::{Cli, Exit, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +25,6 @@ pub fn run(args: Args) -> Result<Exit> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "toolrail", &mut script);
-    io::stdout().write_all(&script)?;
+    print(io::stdout(), script)?;
     Ok(Exit::Fine)
 }

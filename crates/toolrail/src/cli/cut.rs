@@ -1,6 +1,6 @@
 //! `toolrail cut`.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
@@ -9,13 +9,13 @@ use serde::Serialize;
 use toolrail_output::{Cut, Cutter, FullCopy, Keep, Limits, Options, OutputSettings, Store};
 
 use super::here::Here;
-use super::{Exit, print_json, tell};
+use super::{Exit, print, print_json, tell};
 
 /// Cuts stdin to a budget and keeps the lines that explain a failure
 ///
 /// Colour codes and NULs are removed. Each gap gets a marker, and all of the input is then saved
-/// to a private file that the first marker names. The limits hold for all that is printed. What
-/// is not given here comes from bash's `outputLimits`.
+/// to a private file that the first marker names. The limits hold for all that is printed. A limit
+/// that is not given here comes from bash's `outputLimits`.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,9 +29,9 @@ pub struct Args {
     /// The most lines to print [default: 2000]
     #[arg(long, value_name = "N", value_parser = positive)]
     max_lines: Option<usize>,
-    /// Which part to keep [default: evidence]
-    #[arg(long, value_name = "MODE", value_parser = mode())]
-    keep: Option<Keep>,
+    /// Which part to keep
+    #[arg(long, value_name = "MODE", value_parser = mode(), default_value = "evidence")]
+    keep: Keep,
     /// The command that printed the input. It helps to tell data from a log, and is never run
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     command: Option<String>,
@@ -56,8 +56,7 @@ pub fn run(args: Args) -> Result<Exit> {
         max_bytes: args.max_bytes.unwrap_or(bash.limits.max_bytes),
         max_lines: args.max_lines.unwrap_or(bash.limits.max_lines),
     };
-    let keep = args.keep.unwrap_or(bash.keep);
-    let options = Options { keep, limits, command: args.command, ..bash };
+    let options = Options { keep: args.keep, limits, command: args.command, ..bash };
     let mut cutter = Cutter::saving(options, &Store::default());
     cutter.read_from(io::stdin().lock()).context("cannot read stdin")?;
     cutter.set_exit_code(args.exit);
@@ -73,9 +72,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.json {
         print_json(&Report { text: &text, cut: &cut })?;
     } else {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes())?;
-        stdout.flush()?;
+        print(io::stdout(), text)?;
     }
     Ok(Exit::Fine)
 }

@@ -1,13 +1,12 @@
 //! `toolrail doctor`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use toolrail_project::real_path;
 
 use super::here::Here;
-use super::{Exit, print_json};
+use super::{Exit, print, print_json};
 use crate::doctor::Diagnosis;
 use crate::pipeline::Jobs;
 
@@ -39,7 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.json {
         print_json(&diagnosis)?;
     } else {
-        writeln!(anstream::stdout(), "{diagnosis:#}")?;
+        print(anstream::stdout(), format!("{diagnosis:#}\n"))?;
     }
     Ok(if diagnosis.problems.is_empty() { Exit::Fine } else { Exit::Finding })
 }

@@ -1,6 +1,5 @@
 //! `toolrail format`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +9,7 @@ use toolrail_format::{FormatSettings, Formatter, Outcome};
 use toolrail_project::real_path;
 
 use super::here::{Here, cancel_on_signal};
-use super::{Exit, print_json, tell};
+use super::{Exit, print_json, print_line, tell};
 
 /// Format files as after an edit, with their text at git HEAD as "before"
 ///
@@ -75,7 +74,7 @@ pub fn run(args: Args) -> Result<Exit> {
             report: &report.text,
         })?;
     } else if !report.text.is_empty() {
-        writeln!(io::stdout(), "{}", report.text)?;
+        print_line(&report.text)?;
     }
     Ok(match report.outcome {
         Outcome::Fine => Exit::Fine,

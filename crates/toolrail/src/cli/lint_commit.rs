@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anstream::eprintln;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use toolrail_commit::{Judge, MAX_COMMAND_BYTES, Objection};
+use toolrail_commit::{CommitSettings, Judge, MAX_COMMAND_BYTES, Objection};
 use toolrail_process::Cancel;
 
 use super::here::Here;
-use super::{Exit, print_json};
+use super::{Exit, print_json, tell};
 
 const MAX_SKIPPED_BYTES: u64 = 64 << 20;
 
@@ -41,7 +41,11 @@ struct Verdict<'a> {
 
 pub fn run(args: Args) -> Result<Exit> {
     let here = Here::read()?;
-    let judge = Judge::new(here.settings(), here.project.clone());
+    let settings: CommitSettings = here.settings();
+    if !settings.enabled {
+        tell("commits are not judged (commitLint.enabled)");
+    }
+    let judge = Judge::new(settings, here.project.clone());
     let cancel = Cancel::default();
     let objection = match &args.message_file {
         Some(file) if file.as_os_str() == "-" => judge.judge_message(&read_stdin()?, &cancel),

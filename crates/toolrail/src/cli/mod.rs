@@ -10,7 +10,7 @@ mod lint_commit;
 mod run;
 mod serve;
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anstream::eprintln;
@@ -91,7 +91,19 @@ pub fn tell(text: &str) {
     eprintln!("{style}toolrail:{style:#} {text}");
 }
 
+/// A reader that has seen enough, as `head` has, is no fault, and must not change the exit code.
+fn print(mut stdout: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        printed => Ok(printed?),
+    }
+}
+
+fn print_line(text: &str) -> Result<()> {
+    print(io::stdout(), format!("{text}\n"))
+}
+
 /// Prints a result as one line of JSON.
 fn print_json(value: &impl Serialize) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+    print_line(&serde_json::to_string(value)?)
 }

@@ -1,6 +1,5 @@
 //! `toolrail run`.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -10,7 +9,7 @@ use toolrail_shell::{
 };
 
 use super::here::{Here, cancel_on_signal};
-use super::{Exit, print_json};
+use super::{Exit, print_json, print_line};
 
 /// Runs a shell command, then prints its status and its output, cut to a budget
 ///
@@ -48,14 +47,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let input = Input { command, timeout: args.timeout, cwd: None };
     let outcome = shell.run_until(&input, &cancel_on_signal()?);
 
-    let printed = match (&outcome.report.run, &outcome.report.error) {
-        _ if args.json => print_json(&outcome),
+    match (&outcome.report.run, &outcome.report.error) {
+        _ if args.json => print_json(&outcome)?,
         (None, Some(error)) => bail!("{}", error.message),
-        _ => writeln!(io::stdout(), "{}", outcome.text()).map_err(Into::into),
-    };
-    let exit = outcome.report.run.as_ref().map_or(Exit::Unable, exit_of);
-    // A reader that left early must not turn the command's failure into a success.
-    if exit == Exit::Code(0) { printed.map(|()| exit) } else { Ok(exit) }
+        _ => print_line(&outcome.text())?,
+    }
+    Ok(outcome.report.run.as_ref().map_or(Exit::Unable, exit_of))
 }
 
 fn configured_shell(here: &Here) -> Shell {

@@ -133,10 +133,14 @@ fn l17_a_temp_folder_that_is_unwritable_or_fills_up_costs_only_the_copy() {
 }
 
 #[test]
-fn the_defaults_are_those_of_bash_and_flags_win() {
-    let limits = json!({ "maxLines": 50, "tools": { "bash": { "maxLines": 5, "keep": "head" } } });
+fn the_default_limits_are_those_of_bash_and_flags_win() {
+    let limits = json!({ "maxLines": 50, "tools": { "bash": { "maxLines": 5 } } });
     let home = Sandbox::with(&[("settings.json", &json!({ "outputLimits": limits }).to_string())]);
-    assert!(cut(&home, &[], steps(1..=100)).stdout.starts_with(&(steps(1..=4) + "[… 96 lines")));
+    assert!(
+        cut(&home, &["--keep", "head"], steps(1..=100))
+            .stdout
+            .starts_with(&(steps(1..=4) + "[… 96 lines"))
+    );
     let ran = cut(&home, &["--keep", "tail", "--max-lines", "3"], steps(1..=100));
     assert!(ran.stdout.starts_with("[… 98 lines") && ran.stdout.ends_with(&steps(99..=100)));
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use toolrail_testkit::Sandbox;
 
-use crate::support::toolrail;
+use crate::support::{command, toolrail};
 
 #[test]
 fn a_good_command_is_silent_and_a_bad_one_gets_the_hint() {
@@ -69,4 +69,14 @@ fn a_mistyped_setting_is_named_and_the_others_hold() {
     let project = Sandbox::repository(&[(".pi/settings.json", settings)]);
     let ran = toolrail(&project, &["lint-commit"], "git commit -m 'deps: x'");
     assert!(ran.code == 0 && ran.stderr.contains("commitLint.mode"), "{ran:?}");
+}
+
+#[test]
+fn a_reader_that_left_early_does_not_hide_a_finding() {
+    let project = Sandbox::with(&[("message", "wip\n")]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let args = ["lint-commit", "--json", "--message-file", "message"];
+    let status = command(&project, &project, &args).stdout(writer).status().unwrap();
+    assert_eq!(status.code(), Some(1));
 }

@@ -13,6 +13,7 @@ const KEPT_STDERR_CHARACTERS = 300;
 
 export interface Listener {
   notice(text: string): void;
+  reminder(text: string): void;
   status(text: string): void;
   failure(message: string): void;
   /** The sidecar and everything that it started have been killed. */
@@ -110,6 +111,8 @@ export class Connection {
         return this.settle(message.id, undefined);
       case "notice":
         return this.listener.notice(message.text);
+      case "reminder":
+        return this.listener.reminder(message.text);
       case "status":
         return this.listener.status(message.text);
       case "process":

@@ -145,7 +145,7 @@ export type Job = "format" | "typecheck" | "commit" | "shell" | "output";
 /**
  * A line from the sidecar.
  */
-export type Outgoing = { "type": "reply", id: number, result: unknown, } | { "type": "failure", id: number, message: string, } | { "type": "notice", text: string, } | { "type": "status", text: string, } | { "type": "process", pid: number, running: boolean, } | { "type": "pong" };
+export type Outgoing = { "type": "reply", id: number, result: unknown, } | { "type": "failure", id: number, message: string, } | { "type": "notice", text: string, } | { "type": "reminder", text: string, } | { "type": "status", text: string, } | { "type": "process", pid: number, running: boolean, } | { "type": "pong" };
 
 export type Page = { file: string, firstLine: number, 
 /**

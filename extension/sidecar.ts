@@ -49,6 +49,7 @@ export class Sidecar {
     try {
       this.connection = new Connection(binary.path, {
         notice: (text) => this.person.warnOnce(text),
+        reminder: (text) => this.person.say(`toolrail: ${text}`, "warning"),
         status: (text) => this.person.setStatus(text),
         failure: (message) => this.report(`a step failed (${message}). The tool call went on without it.`),
         lost: (reason, hadAnswered) => this.onLost(reason, hadAnswered),

@@ -1,8 +1,8 @@
 // The type check through the real Pi. Its exactness is tested in its own crate.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { bash, edit, warnings, write } from "../support/fixtures.mjs";
-import { barePi, BINARY, call, pi, repository, ROOT, say, tool } from "../support/index.mjs";
+import { bash, edit, PATIENT, warnings, write } from "../support/fixtures.mjs";
+import { barePi, BINARY, call, pi, prompt, repository, ROOT, say, tool } from "../support/index.mjs";
 import { descendants, sidecarOf, survivors } from "../support/processes.mjs";
 
 const GOOD = "export const n: number = 1;\n";
@@ -57,6 +57,16 @@ describe("typecheck", { concurrency: 2 }, () => {
     assert.deepEqual(added(run.calls[0]), ["The type check has not finished; any new errors will follow."]);
     assert.equal(JSON.stringify(run.requests.at(-1)).split(MISMATCH).length, 2);
     assert.match(warnings(run).at(-1), /1 type error .* remains/);
+  });
+
+  test("the person hears what remains after each run that edited", async () => {
+    const breaking = (from, to) => [edit("a.ts", from, to), say()];
+    const run = await pi({
+      cwd: project("7.1").dir,
+      globalSettings: PATIENT,
+      turns: [...breaking("1", '"x"'), prompt("more"), ...breaking('"x"', "true"), prompt("why?"), say()],
+    });
+    assert.equal(warnings(run).filter((text) => /1 type error .* remains/.test(text)).length, 2);
   });
 
   for (const version of ["5.9", "7.0", "7.1"]) {

@@ -38,6 +38,8 @@ struct State {
     command_unchecked: bool,
     /// The agent was already kept from stopping since the person last spoke.
     handed_over: bool,
+    /// The agent has edited since the person was last told how many errors remain.
+    owes_reminder: bool,
     check_wait: Duration,
     status: String,
 }
@@ -78,7 +80,7 @@ impl Edits {
     pub fn plan_after_edit(&self, jobs: &Jobs, edit: AfterEdit) -> Option<Plan> {
         let (written, deleted) = (real_paths(&edit.written), real_paths(&edit.deleted));
         let mut state = self.state.lock();
-        state.agent_has_edited = true;
+        (state.agent_has_edited, state.owes_reminder) = (true, true);
         let edits = state.batch.land(&edit.call, &written, &deleted);
         let name_file = edit.nested || edits.iter().map(|edit| &edit.path).ne(&written);
         Some(state.plan(jobs, edit.call, edits, name_file))
@@ -218,10 +220,11 @@ impl Edits {
     }
 
     fn tell_what_remains(&self, jobs: &Jobs) {
-        if let Some(open) = open_errors(jobs) {
+        let is_owed = mem::take(&mut self.state.lock().owes_reminder);
+        if let Some(open) = open_errors(jobs).filter(|_| is_owed) {
             let verb = if open == 1 { "remains" } else { "remain" };
             let text = format!("{} from the agent's changes {verb}.", counted(open, "type error"));
-            (self.tell)(&Outgoing::Notice { text });
+            (self.tell)(&Outgoing::Reminder { text });
         }
     }
 

@@ -54,8 +54,12 @@ pub enum Outgoing {
         id: u64,
         message: String,
     },
-    /// A warning for the person.
+    /// A warning for the person, who is shown each text once.
     Notice {
+        text: String,
+    },
+    /// A warning about the present state, which is shown each time.
+    Reminder {
         text: String,
     },
     /// A few words for the host's footer.

@@ -1,5 +1,7 @@
 // Guarding files while the sidecar rewrites them.
 import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
 import { withFileMutationQueue } from "@earendil-works/pi-coding-agent";
 
 /** Pi's edit queues on several spellings of a name at once, which can deadlock with a waiter. */
@@ -39,18 +41,33 @@ export async function holdingFiles<T>(
   }
 }
 
-/** A sidecar that is lost cannot undo a formatter's half-done write, so that is done here. */
+/**
+ * A sidecar that is lost cannot undo a formatter's half-done write, so that is done here.
+ * `beforeRestoring` gets each file that is about to be overwritten.
+ */
 export async function restoringOnFailure<T>(
   files: string[],
   request: () => Promise<T | undefined>,
+  beforeRestoring: (file: string) => void,
 ): Promise<T | undefined> {
   const saved = files.map((file) => ({ file, bytes: read(file) }));
   const answer = await request();
-  if (answer === undefined) {
-    for (const { file, bytes } of saved)
-      if (bytes && !read(file)?.equals(bytes)) fs.writeFileSync(file, bytes);
+  for (const { file, bytes } of answer === undefined ? saved : []) {
+    if (!bytes || read(file)?.equals(bytes)) continue;
+    try {
+      beforeRestoring(file);
+    } finally {
+      fs.writeFileSync(file, bytes);
+    }
   }
   return answer;
+}
+
+/** Copies a file into a new private folder, and returns the copy's path. */
+export function rescue(file: string): string {
+  const copy = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "toolrail-rescued-")), path.basename(file));
+  fs.copyFileSync(file, copy);
+  return copy;
 }
 
 function read(file: string): Buffer | undefined {

@@ -15,7 +15,7 @@ import {
   type ToolResultEvent,
   type ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { holdingFiles, restoringOnFailure } from "./files.ts";
+import { holdingFiles, rescue, restoringOnFailure } from "./files.ts";
 import { announcedFiles, mutatedFiles } from "./mutations.ts";
 import { SKILL } from "./package.ts";
 import { Person } from "./person.ts";
@@ -33,6 +33,7 @@ export class Session {
   private readonly pi: ExtensionAPI;
   private off: Job[];
   private userMessage = "";
+  private turnHasCommand = false;
   /** Calls that the sidecar takes for edits under way. */
   private readonly edits = new Set<string>();
   private readonly watchedCommands = new Set<string>();
@@ -88,6 +89,7 @@ export class Session {
       const timeoutMs = typeof input.timeout === "number" ? input.timeout * 1000 : null;
       const verdict = await this.sidecar.request("beforeCommand", { script, timeoutMs }, ctx.signal);
       if (verdict?.block) return { block: true, reason: verdict.block };
+      this.turnHasCommand = true;
       if (verdict?.watched) this.watchedCommands.add(call);
       this.results.beforeCommand(call, input, verdict?.timeoutMs ?? null);
       return undefined;
@@ -135,6 +137,7 @@ export class Session {
     event: BoundaryState,
     ctx: ExtensionContext,
   ): Promise<BoundaryResult | undefined> {
+    this.turnHasCommand = false;
     const findings = await this.carryOut(await this.sidecar.request(moment, null), ctx);
     this.person.show(findings.reports);
     // A nested call can outlive its parent's result.
@@ -164,10 +167,19 @@ export class Session {
   private async carryOut(plan: Plan | null | undefined, { signal }: ExtensionContext): Promise<Findings> {
     if (!plan) return NOTHING;
     const { call, files } = plan;
-    const format = () => restoringOnFailure(files, () => this.sidecar.request("format", { call }, signal));
+    const request = () => this.sidecar.request("format", { call }, signal);
+    const format = () => restoringOnFailure(files, request, (file) => this.spareCommandsWork(file));
     const formatted = files.length > 0 ? await holdingFiles(files, format, signal) : undefined;
     const checked = (await this.sidecar.request("check", { call }, signal)) ?? NOTHING;
     return { ...checked, reports: [...(formatted?.reports ?? []), ...checked.reports] };
+  }
+
+  /** Pi's file queue does not hold back a command that runs beside an edit. */
+  private spareCommandsWork(file: string): void {
+    if (this.turnHasCommand)
+      this.person.warnOnce(
+        `${file} is back as the agent's edit left it. What it held is in ${rescue(file)}.`,
+      );
   }
 
   private dropEdit(call: string): void {

@@ -68,6 +68,24 @@ describe("faults", { concurrency: 2 }, () => {
     });
   }
 
+  test("what a command wrote beside a lost sidecar is saved before the edit is put back", async () => {
+    const project = repository();
+    const waiter = { formatters: { waiter: scriptFormatter("touch started; sleep 600") } };
+    const kill = async ({ pid }) => {
+      await appearanceOf(project.path("appended"));
+      process.kill(sidecarOf(pid).pid, "SIGKILL");
+    };
+    const append = bash("until [ -e started ]; do sleep 0.1; done; echo mine >> a.txt; touch appended");
+    const run = await pi({
+      cwd: project.dir,
+      env: { TMPDIR: folder().dir },
+      globalSettings: { formatter: waiter },
+      turns: [(context) => void kill(context), [write("a.txt", "kept\n"), append]],
+    });
+    const [, copy] = /What it held is in (.*)\.$/m.exec(warnings(run).join("\n"));
+    assert.deepEqual([project.read("a.txt"), fs.readFileSync(copy, "utf8")], ["kept\n", "kept\nmine\n"]);
+  });
+
   test("FW15: an abort mid-format", async () => {
     const run = await harmMidFormat(({ send }) => send({ type: "abort" }));
     assert.deepEqual(warnings(run), []);

@@ -1,7 +1,7 @@
 // The type check through the real Pi. Its exactness is tested in its own crate.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { bash, edit, PATIENT, warnings, write } from "../support/fixtures.mjs";
+import { bash, edit, warnings, write } from "../support/fixtures.mjs";
 import { barePi, BINARY, call, pi, prompt, repository, ROOT, say, tool } from "../support/index.mjs";
 import { descendants, sidecarOf, survivors } from "../support/processes.mjs";
 
@@ -63,7 +63,7 @@ describe("typecheck", { concurrency: 2 }, () => {
     const breaking = (from, to) => [edit("a.ts", from, to), say()];
     const run = await pi({
       cwd: project("7.1").dir,
-      globalSettings: PATIENT,
+      globalSettings: { typeCheck: PATIENT },
       turns: [...breaking("1", '"x"'), prompt("more"), ...breaking('"x"', "true"), prompt("why?"), say()],
     });
     assert.equal(warnings(run).filter((text) => /1 type error .* remains/.test(text)).length, 2);

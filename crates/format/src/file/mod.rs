@@ -49,7 +49,7 @@ pub fn restore(path: &Path, bytes: &[u8], permissions: &Permissions) -> io::Resu
     Ok(())
 }
 
-/// Saves text that could not be put back, where only the person can read it.
+/// Saves text that would otherwise be lost, where only the person can read it.
 pub fn rescue(bytes: &[u8]) -> io::Result<PathBuf> {
     let mut file = NamedTempFile::with_prefix("toolrail-rescued-")?;
     file.write_all(bytes)?;

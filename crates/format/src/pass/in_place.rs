@@ -49,7 +49,10 @@ impl Pass<'_> {
                 target.record(id, written.into());
                 (failure.into(), None)
             }
-            (Err(failure), _) => (failure.into(), target.undo(&snapshot)),
+            (Err(failure), _) => {
+                let undone = target.undo_after(&failure, &snapshot);
+                (failure.into(), undone)
+            }
             (Ok(_), Err(damage)) => (damage, target.undo(&snapshot)),
         };
         let sequel = undone.unwrap_or_default();

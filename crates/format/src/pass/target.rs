@@ -6,9 +6,11 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
+use toolrail_process::Stop;
 use toolrail_project::{Before, Edit, git, read_file};
 
 use super::damage;
+use crate::detect::Failure;
 use crate::file;
 use crate::report::{Change, Fault, UNDONE};
 
@@ -79,6 +81,20 @@ impl<'a> Target<'a> {
             "Its change to {} could not be undone: {error}. {advice}",
             self.path.display()
         ))
+    }
+
+    /// As [`Target::undo`]. After a timeout the file may hold someone else's work, so that is
+    /// saved first.
+    pub fn undo_after(&self, failure: &Failure, snapshot: &Snapshot) -> Option<String> {
+        let has_hung = matches!(failure, Failure::Stopped(Stop::TimedOut));
+        let now = read_file(self.path).ok().filter(|_| has_hung);
+        let now = now.filter(|now| **now != *snapshot.bytes && !damage::is_blank(now));
+        let copy = now.and_then(|now| file::rescue(&now).ok());
+        let undone = self.undo(snapshot)?;
+        Some(match copy {
+            Some(copy) => format!("{undone} What the file held is in {}.", copy.display()),
+            None => undone,
+        })
     }
 
     /// Writes the formatter's text in place of `old`.

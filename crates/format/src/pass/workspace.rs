@@ -64,12 +64,15 @@ impl Pass<'_> {
             .collect();
 
         let failure = invocation.run(root, &[], &self.limit()).err();
-        let cut_short = failure.as_ref().is_some_and(damage::was_cut_short);
+        let cut_short = failure.as_ref().filter(|failure| damage::was_cut_short(failure));
         let mut sequels = Vec::new();
         let mut damaged = Vec::new();
         for (snapshot, target) in &mut watched {
+            if let Some(failure) = cut_short {
+                sequels.extend(target.undo_after(failure, snapshot));
+                continue;
+            }
             match target.inspect(snapshot) {
-                _ if cut_short => sequels.extend(target.undo(snapshot)),
                 Ok(written) => target.record(id, written.into()),
                 Err(fault) => damaged.push((target.path.to_owned(), fault, target.undo(snapshot))),
             }

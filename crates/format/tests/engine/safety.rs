@@ -56,7 +56,12 @@ fn f23_fw2_fw3_a_timeout_kills_the_whole_tree_and_is_undone() {
     let script = r#"echo ha > "$1"; sleep 100 & echo $! > child; wait"#;
     let settings = json!({ "timeoutMs": 3000, "formatters": { "bad": sh(script) } });
     let rig = Rig::new(Sandbox::with(&[]), settings);
-    assert_eq!(rig.write("a.txt", "half\n"), undone("timeout after 3000ms"));
+    let report = rig.write("a.txt", "half\n");
+    let (warning, copy) = report.split_once(" What the file held is in ").unwrap();
+    assert_eq!(warning.to_owned() + POINTER, undone("timeout after 3000ms"));
+    let copy = copy.strip_suffix(POINTER).unwrap().trim_end_matches('.');
+    assert_eq!(fs::read_to_string(copy).unwrap(), "ha\n");
+    fs::remove_file(copy).unwrap();
     assert_eq!(rig.read("a.txt"), "half\n");
     let mut ps = std::process::Command::new("ps");
     let state = ps.args(["-o", "stat=", "-p", rig.read("child").trim()]).output().unwrap().stdout;

@@ -57,10 +57,18 @@ impl VisitMut for Statements {
     }
 }
 
-/// Removes what has no meaning: braces around one expression, and `;` after a jump.
+/// Removes what has no meaning: braces around one expression, `;` after a jump, and the order of
+/// the names in a `use`.
 struct Canonical;
 
 impl VisitMut for Canonical {
+    fn visit_use_group_mut(&mut self, node: &mut syn::UseGroup) {
+        visit_mut::visit_use_group_mut(self, node);
+        let mut items = Vec::from_iter(node.items.iter().cloned());
+        items.sort_by_key(|item| item.to_token_stream().to_string());
+        node.items = items.into_iter().collect();
+    }
+
     fn visit_expr_mut(&mut self, node: &mut Expr) {
         visit_mut::visit_expr_mut(self, node);
         if let Expr::Block(block) = node

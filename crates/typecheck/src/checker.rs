@@ -99,6 +99,9 @@ impl Checker {
         let complexity = self.shared.settings.lock().change_complexity.clone();
         for Edit { path, before } in edits.iter().filter(|edit| self.concerns(&edit.path)) {
             let before = sweep.batch.rewind(path, decode(before));
+            // Git may have run between the look at the file and its edit.
+            let before =
+                before.filter(|it| !sweep.moved.is_some_and(|git| git.may_rewrite(path, it)));
             match (before, disk.follow(path)) {
                 (Some(before), Some(after)) if before == after => {}
                 (Some(before), Some(after)) => {
@@ -214,7 +217,7 @@ impl Checker {
 
     fn queue_sweep(&self, state: &mut State, sweep: Sweep) -> bool {
         let is_blamed =
-            state.is_command_running && !sweep.history_moved && !sweep.batch.reinstalled;
+            state.is_command_running && sweep.moved.is_none() && !sweep.batch.reinstalled;
         self.queue(state, if is_blamed { Cause::Command } else { Cause::Outside }, sweep.batch)
             && is_blamed
     }

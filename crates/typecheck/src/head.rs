@@ -1,5 +1,6 @@
 //! The errors that are new since git's `HEAD`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use toolrail_process::Cancel;
-use toolrail_project::{Project, git};
+use toolrail_project::{Project, git, read_file};
 
 use crate::change::{Batch, Cause, Change, Changes, decode};
 use crate::disk::Disk;
@@ -60,23 +61,30 @@ fn compare(
     cancel: &Cancel,
 ) -> Result<SinceHead, Failure> {
     let disk = Arc::new(Mutex::new(Disk::new(LANGUAGE)));
-    let mut changes = Changes::new();
-    for path in changed_files(files.first().unwrap_or(&project.cwd))? {
-        match (decode(&git::at_head(&path)), disk.lock().follow(&path)) {
-            (Some(before), Some(after)) => drop(changes.insert(path, Change { before, after })),
-            _ if LANGUAGE.role(&path) != Some(Role::Source) => {}
-            _ => {
-                return Err(Failure::Unavailable(format!(
-                    "cannot read {}",
-                    project.display(&path)
-                )));
-            }
-        }
-    }
-    let mut engine = Engine::new(LANGUAGE, project.clone(), disk, cancel.clone());
+    let mut engine = Engine::new(LANGUAGE, project.clone(), Arc::clone(&disk), cancel.clone());
     engine.set_timeout(Duration::from_millis(settings.timeout_ms.0));
     let is_named =
         |file: &Path| files.is_empty() || files.iter().any(|named| file.starts_with(named));
+    let changed = changed_files(files.first().unwrap_or(&project.cwd))?;
+    let named: BTreeSet<&PathBuf> = files.iter().filter(|file| file.is_file()).collect();
+    let mut changes = Changes::new();
+    // Git does not list a file that it ignores.
+    for &path in named.union(&changed.iter().collect()).filter(|file| LANGUAGE.reads(file)) {
+        let after = disk.lock().follow(path);
+        match (decode(&git::at_head(path)), after) {
+            (Some(before), Some(after)) if before == after && !changed.contains(path) => {}
+            (Some(before), Some(after)) => {
+                changes.insert(path.clone(), Change { before, after });
+            }
+            _ if named.contains(path)
+                || (is_named(path) && LANGUAGE.role(path) == Some(Role::Source)) =>
+            {
+                let cause = read_file(path).err().map(|error| error.to_string());
+                engine.skip_file(path, cause.as_deref().unwrap_or("git cannot read it at HEAD"));
+            }
+            _ => {}
+        }
+    }
     let mut own = changes.clone();
     own.retain(|file, _| is_named(file));
     let has_others = own.len() < changes.len();
@@ -85,6 +93,7 @@ fn compare(
         let caused = engine.check(Batch { changes: own, ..Batch::default() })?;
         keep_shared(&mut outcome, &caused, is_named);
     }
+    named.iter().try_for_each(|file| engine.vouch_for(file))?;
     let mut ledger = Ledger::default();
     ledger.record(&outcome, Origin { ticket: 0, cause: Cause::Edit }, None);
     let mut news = ledger.take_news();
@@ -107,7 +116,7 @@ fn keep_shared(outcome: &mut Outcome, caused: &Outcome, is_named: impl Fn(&Path)
     }
 }
 
-fn changed_files(place: &Path) -> Result<Vec<PathBuf>, Failure> {
+fn changed_files(place: &Path) -> Result<BTreeSet<PathBuf>, Failure> {
     let refuse = |reason: &str| Failure::Unavailable(reason.to_owned());
     let root = git::root(place).ok_or_else(|| {
         refuse("this is not a git repository, so there is no HEAD to compare with")
@@ -118,5 +127,5 @@ fn changed_files(place: &Path) -> Result<Vec<PathBuf>, Failure> {
     let listed = String::from_utf8_lossy(&listed);
     // Each entry is two letters and a space, then the name.
     let files = listed.split_terminator('\0').filter_map(|entry| Some(root.join(entry.get(3..)?)));
-    Ok(files.filter(|file| LANGUAGE.reads(file)).collect())
+    Ok(files.collect())
 }

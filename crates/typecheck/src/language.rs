@@ -83,6 +83,8 @@ pub struct Config {
     pub aliases: Vec<(String, Vec<PathBuf>)>,
     /// Folders that relative imports see as one.
     pub merged_folders: Vec<PathBuf>,
+    /// A hash of the settings that decide which globals it has.
+    pub globals: u64,
 }
 
 /// A loaded project.
@@ -184,6 +186,11 @@ pub trait Language: Sync {
     /// What an import and the files that it may mean have in common.
     fn stems(&self, file: &Path) -> Vec<PathBuf>;
 
+    /// Whether an import ends in a name that `file` answers to.
+    fn may_name(&self, specifier: &str, file: &Path) -> bool {
+        self.stems(file).iter().any(|stem| stem.file_name() == Path::new(specifier).file_prefix())
+    }
+
     /// Where an import may lead. `is_known` says whether any file has a stem.
     fn resolve(
         &self,
@@ -195,6 +202,9 @@ pub trait Language: Sync {
 
     /// If `error` only shows a limit of the compiler, what to tell the person instead.
     fn excuse(&self, error: &Diagnostic, config: &Config) -> Option<&'static str>;
+
+    /// Whether `error` is of a kind that follows when the compiler could not work a type out.
+    fn may_follow_from_lost_type(&self, error: &Diagnostic) -> bool;
 
     /// Whether a config has this problem only when the compiler writes files, as a check never does.
     fn is_about_output(&self, problem: &Diagnostic) -> bool;

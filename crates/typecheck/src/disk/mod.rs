@@ -3,6 +3,7 @@
 //! It keeps their texts, because a command's baseline is what they held before it. Stamps decide
 //! what changed; the system's watcher only spares the folders that certainly did not.
 
+mod history;
 mod stamp;
 mod sweep;
 
@@ -12,11 +13,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toolrail_project::Before;
+use toolrail_project::{Before, git, real_path};
 
 use crate::change::{Text, decode};
 use crate::language::{Language, Role};
 use crate::platform::Watcher;
+use history::Move;
 pub use stamp::Stamp;
 pub use sweep::Sweep;
 
@@ -24,8 +26,6 @@ pub use sweep::Sweep;
 const MAX_FOLDERS: usize = 20_000;
 /// A folder with one of these holds a tool's cache or a Python environment.
 const SKIP_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
-const HISTORY_MARKS: [&str; 5] =
-    ["HEAD", "logs/HEAD", "refs/stash", "logs/refs/stash", "reftable/tables.list"];
 
 pub struct Disk {
     language: &'static dyn Language,
@@ -33,6 +33,10 @@ pub struct Disk {
     watcher: Watcher,
     /// Files that an edit is changing. Sweeps leave them to it.
     claimed: FxHashSet<PathBuf>,
+    /// What git did while they were claimed. The sweep that takes them in tells of it again.
+    moved_meanwhile: Option<Move>,
+    /// The links in the searched folders, each with its target.
+    links: BTreeMap<PathBuf, PathBuf>,
 }
 
 #[derive(Default)]
@@ -53,7 +57,7 @@ enum Content {
     /// A change means that packages were installed.
     Installed,
     /// A change means that `HEAD` or the stash moved.
-    History,
+    History(Move),
 }
 
 impl Content {
@@ -64,8 +68,8 @@ impl Content {
 
 impl Disk {
     pub fn new(language: &'static dyn Language) -> Self {
-        let (folders, watcher, claimed) = Default::default();
-        Self { language, folders, watcher, claimed }
+        let (folders, watcher, claimed, moved_meanwhile, links) = Default::default();
+        Self { language, folders, watcher, claimed, moved_meanwhile, links }
     }
 
     /// Follows a file from now on, and returns its text as last seen, if that is known.
@@ -99,21 +103,6 @@ impl Disk {
         }
     }
 
-    /// Notices from now on when `HEAD` or the stash moves in the repository at `root`.
-    pub fn follow_history(&mut self, root: &Path) {
-        // A linked work tree's `.git` names its own folder, which names the shared one.
-        let named_in = |file: PathBuf, base: PathBuf| match fs::read_to_string(file) {
-            Ok(text) => base.join(text.trim_start_matches("gitdir:").trim()),
-            Err(_) => base.join(if base == root { ".git" } else { "" }),
-        };
-        let own = named_in(root.join(".git"), root.to_owned());
-        let shared = named_in(own.join("commondir"), own.clone());
-        for mark in HISTORY_MARKS {
-            let git = if mark.ends_with("stash") { &shared } else { &own };
-            self.entry(&git.join(mark), || Content::History);
-        }
-    }
-
     /// Starts to notice new files in `path`. Returns the folders in it that are worth the same.
     pub fn search(&mut self, path: &Path) -> Vec<PathBuf> {
         let mut found = Sweep::default();
@@ -139,9 +128,18 @@ impl Disk {
         found
     }
 
+    /// The other paths of `file`, which lead through a link in a searched folder.
+    pub fn aliases(&self, file: &Path) -> Vec<PathBuf> {
+        let through = |(link, target): (&PathBuf, &PathBuf)| {
+            Some(link.iter().chain(file.strip_prefix(target).ok()?).collect::<PathBuf>())
+        };
+        self.links.iter().filter_map(through).filter(|alias| real_path(alias) == file).collect()
+    }
+
     /// Keeps sweeps away from a file until [`Disk::release`], and returns its text.
     pub fn claim(&mut self, path: &Path) -> Option<Text> {
         self.claimed.insert(path.to_owned());
+        git::root(path).inspect(|root| self.follow_history(root));
         self.follow(path)
     }
 

@@ -32,6 +32,10 @@ impl Stamp {
         self.state.is_some()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.state.map_or(0, |(_, bytes)| bytes as usize)
+    }
+
     pub fn differs(&self, later: &Self) -> bool {
         self.state != later.state
     }

@@ -5,15 +5,17 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Content, Disk, MAX_FOLDERS, SKIP_MARKS, Stamp, is_hidden, package_names};
+use toolrail_project::real_path;
+
+use super::{Content, Disk, MAX_FOLDERS, Move, SKIP_MARKS, Stamp, is_hidden, package_names};
 use crate::change::{Batch, Change};
 use crate::language::Role;
 
 #[derive(Debug, Default)]
 pub struct Sweep {
     pub batch: Batch,
-    /// `HEAD` or the stash moved.
-    pub history_moved: bool,
+    /// How `HEAD` or the stash moved, if at all.
+    pub moved: Option<Move>,
 }
 
 impl Disk {
@@ -29,13 +31,14 @@ impl Disk {
             .iter()
             .filter(|(_, folder)| touched.is_none() || folder.is_touched || !folder.is_watched);
         let suspects: Vec<PathBuf> = suspects.map(|(path, _)| path.clone()).collect();
-        let mut sweep = Sweep::default();
+        let mut sweep = Sweep { moved: self.moved_meanwhile, ..Sweep::default() };
         for path in &suspects {
             self.compare_files(path, &mut sweep);
         }
         for path in &suspects {
             self.compare_folder(path, &mut sweep);
         }
+        self.moved_meanwhile = sweep.moved.filter(|_| !self.claimed.is_empty());
         sweep
     }
 
@@ -52,13 +55,16 @@ impl Disk {
             if !stamp.may_differ(&now) || self.claimed.contains(&path) {
                 continue;
             }
-            let differs = std::mem::replace(stamp, now).differs(&now);
+            let earlier = std::mem::replace(stamp, now);
+            let differs = earlier.differs(&now);
             if path.is_symlink() {
                 folder.is_watched &= self.watcher.watch(&path, parent);
             }
             match content {
                 Content::Installed => sweep.batch.reinstalled |= differs,
-                Content::History => sweep.history_moved |= differs,
+                Content::History(moved) => {
+                    sweep.moved = sweep.moved.max(differs.then(|| moved.narrowed(&path, &earlier)));
+                }
                 Content::Text(_) | Content::Unreadable => {
                     let fresh = Content::read(&path);
                     match (&*content, &fresh) {
@@ -126,10 +132,13 @@ impl Disk {
     }
 
     /// The files and the folders in `parent` that could matter.
-    fn list(&self, parent: &Path) -> (BTreeSet<OsString>, BTreeSet<OsString>) {
+    fn list(&mut self, parent: &Path) -> (BTreeSet<OsString>, BTreeSet<OsString>) {
         let (mut files, mut folders) = (BTreeSet::new(), BTreeSet::new());
         for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
             let name = entry.file_name();
+            if entry.file_type().is_ok_and(|kind| kind.is_symlink()) {
+                self.links.insert(entry.path(), real_path(&entry.path()));
+            }
             if SKIP_MARKS.iter().any(|mark| name == *mark) {
                 return Default::default();
             } else if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::catalog::Projects;
 use super::errors::{Errors, Files};
 use super::{Checked, Engine, Outcome, Side};
-use crate::change::{Changes, read};
+use crate::change::{Change, Changes, read};
 use crate::impact::Taint;
 use crate::language::{Program, Result};
 use crate::matching::{Versions, pair};
@@ -80,7 +80,8 @@ impl Engine {
         let mut affected = self.affected(&taints, &step)?;
         affected.retain(|file| !errors.contains_key(file));
         errors.extend(self.errors(&affected, &step.homes)?);
-        let files = self.against_baseline(&errors, &step)?;
+        let mut files = self.against_baseline(&errors, &step)?;
+        self.confirm(&mut files, &step.homes)?;
 
         // An error's text and code can turn on a name that its file does not depend on.
         self.known.errors.retain(|_, errors| errors.is_empty());
@@ -148,6 +149,14 @@ impl Engine {
             }
             files.extend(came_or_went.into_iter().cloned());
         }
+        for (file, change) in step.changes {
+            // Its own project may keep those globals, while another had them only through it.
+            if self.drops_globals(file, change, step)
+                && self.dependents(&step.homes, &[file])? != step.homes
+            {
+                taints.entry(file.clone()).or_default().global = true;
+            }
+        }
         if !taints.is_empty() {
             let projects = self.dependents(&step.homes, &Vec::from_iter(taints.keys()))?;
             let impact = self.impact(&projects, &taints)?;
@@ -194,6 +203,21 @@ impl Engine {
                 Checked { path: path.clone(), text, is_changed, errors: errors.clone(), matches }
             });
         Ok(checked.collect())
+    }
+
+    /// Whether a change takes away an import that may name a file with globals.
+    fn drops_globals(&mut self, file: &Path, change: &Change, step: &Step) -> bool {
+        if !step.reshapes {
+            return false;
+        }
+        let (before, after) =
+            (self.outline(file, &change.before), self.outline(file, &change.after));
+        let language = self.language;
+        before.modules.iter().filter(|it| !after.modules.contains(it)).any(|dropped| {
+            let held = step.earlier.values().flat_map(|program| &program.files);
+            held.filter(|it| !language.is_installed(it) && language.may_name(dropped, it))
+                .any(|it| self.declares_globals(it))
+        })
     }
 
     fn declares_globals(&self, file: &Path) -> bool {

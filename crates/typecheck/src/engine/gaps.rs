@@ -12,7 +12,7 @@ impl Engine {
     pub(super) fn homes_or_skip(&mut self, file: &Path) -> Result<Projects> {
         let is_source = self.language.role(file) == Some(Role::Source) && file.exists();
         match self.homes(file) {
-            Ok(homes) if homes.is_empty() && is_source => self.skip_file(file),
+            Ok(homes) if homes.is_empty() && is_source => self.skip_unheld(file)?,
             Err(Failure::Unavailable(reason)) if is_source => {
                 self.skip(format!("Types were not checked: {reason}."));
             }
@@ -37,14 +37,38 @@ impl Engine {
             }
         }
         if !is_held && self.language.role(file) == Some(Role::Source) && self.text(file).is_some() {
-            self.skip_file(file);
+            self.skip_unheld(file)?;
         }
         Ok(())
     }
 
-    fn skip_file(&mut self, file: &Path) {
-        let file = self.project.display(file);
-        self.skip(format!("{file} is not type-checked: no project includes it."));
+    /// Tells if a file that the person asked about is not checked, whether or not it changed.
+    pub fn vouch_for(&mut self, file: &Path) -> Result<()> {
+        if !self.language.reads(file) {
+            let reason = format!("it is not a {} source of this project", self.language.name());
+            self.skip_file(file, &reason);
+            return Ok(());
+        }
+        let homes = self.homes_or_skip(file)?;
+        if !homes.is_empty() {
+            self.tell_of_gaps(file, &homes)?;
+        }
+        let is_optional = self.language.role(file) == Some(Role::Optional) && !self.is_setup(file);
+        if is_optional && self.catalog.readers(file).is_empty() {
+            self.skip_unheld(file)?;
+        }
+        Ok(())
+    }
+
+    pub fn skip_file(&mut self, file: &Path, reason: &str) {
+        self.skip(format!("{} is not type-checked: {reason}.", self.project.display(file)));
+    }
+
+    fn skip_unheld(&mut self, file: &Path) -> Result<()> {
+        if self.listed_aliases(file)?.is_empty() {
+            self.skip_file(file, "no project includes it");
+        }
+        Ok(())
     }
 
     pub(super) fn skip(&mut self, reason: String) {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::catalog::folder_of;
 use super::{Engine, Known, Side};
 use crate::change::{Batch, Change, Changes, Text};
-use crate::language::{Result, Role};
+use crate::language::{Failure, Result, Role};
 
 /// Past this many changed files, starting afresh is cheaper than carrying their texts.
 const MAX_GIVEN_TEXTS: usize = 1000;
@@ -76,11 +77,41 @@ impl Engine {
         Ok(())
     }
 
+    /// Adds the paths through a link under which a project lists the changed files.
+    pub(super) fn add_aliases(&mut self, changes: &mut Changes) -> Result<()> {
+        for (file, change) in changes.clone() {
+            for alias in self.listed_aliases(&file)? {
+                let change = changes.entry(alias.clone()).or_insert_with(|| change.clone());
+                self.settle(&alias, change.before.clone());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn listed_aliases(&mut self, file: &Path) -> Result<Vec<PathBuf>> {
+        let mut listed = Vec::new();
+        if self.language.role(file) == Some(Role::Source) && self.compilers.install(file).is_ok() {
+            self.search(&self.workspace(file));
+        }
+        let aliases = self.disk.lock().aliases(file);
+        for alias in aliases {
+            match self.homes(&alias) {
+                Ok(homes) if !homes.is_empty() && !self.owners(&alias)?.is_empty() => {
+                    listed.push(alias);
+                }
+                Ok(_) | Err(Failure::Unavailable(_)) => {}
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(listed)
+    }
+
     /// A change that was taken back counts too: it may have ended a syntax error.
     pub(super) fn matters(&self, file: &Path, change: &Change) -> bool {
         self.language.role(file) != Some(Role::Manifest)
             || self.language.manifest_matters(change)
             || !self.catalog.readers(file).is_empty()
+            || self.is_imported(file, folder_of(file))
     }
 
     /// Whether a change cannot bear on any other file.

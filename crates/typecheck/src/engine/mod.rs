@@ -7,6 +7,7 @@ mod ahead;
 mod catalog;
 mod compare;
 mod compilers;
+mod confirm;
 mod errors;
 mod gaps;
 mod graph;
@@ -133,6 +134,7 @@ impl Engine {
         let outcome = self.with_retry(|engine| {
             engine.show(Side::Before, &changes);
             engine.add_joined(&batch.stirred, &mut changes)?;
+            engine.add_aliases(&mut changes)?;
             let mut relevant = changes.clone();
             relevant.retain(|file, change| engine.matters(file, change));
             engine.compare(&relevant)

@@ -8,6 +8,7 @@ use toolrail_project::find_up;
 use super::Engine;
 use super::catalog::{Projects, folder_of};
 use super::reach::Reach;
+use crate::change::read;
 use crate::language::{Config, Failure, Result, Role};
 
 impl Engine {
@@ -21,7 +22,10 @@ impl Engine {
             let Some(nearest) = above.first() else { return Ok(homes) };
             self.search(folder_of(nearest));
             let sources = self.disk.lock().found(folder_of(nearest), Role::Source);
-            if !language.might_hold(nearest, file, &sources) {
+            // Even a file that it cannot hold decides whether an import is found.
+            if !language.might_hold(nearest, file, &sources)
+                && !self.is_imported(file, folder_of(nearest))
+            {
                 return Ok(homes);
             }
         }
@@ -104,6 +108,15 @@ impl Engine {
             found.insert(used.path);
         }
         Ok(found)
+    }
+
+    /// Whether a source in `folder` has an import that ends in the name of `file`.
+    pub(super) fn is_imported(&self, file: &Path, folder: &Path) -> bool {
+        let language = self.language;
+        let names_it = |specifier: &String| language.may_name(specifier, file);
+        self.search(folder);
+        let sources = self.disk.lock().found(folder, Role::Source);
+        sources.iter().any(|source| language.specifiers(&read(source)).iter().any(names_it))
     }
 
     /// The configs that extend `file`, which makes it a config whatever its name.

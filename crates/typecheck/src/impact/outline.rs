@@ -49,7 +49,7 @@ pub struct Outline {
     pub items: Vec<Item>,
     /// Every import that it mentions anywhere, bodies included.
     pub uses: Vec<Need>,
-    /// The names that private members rest on. A compiler's summary leaves out their types.
+    /// The names that a compiler's summary does not tell all about, as those behind private members.
     pub private_needs: FxHashSet<Name>,
     /// The modules whose exports it passes on.
     pub passes_on: Vec<u32>,

@@ -7,10 +7,12 @@ use std::sync::LazyLock;
 use path_clean::PathClean;
 use regex::Regex;
 use serde::Deserialize;
-use toolrail_project::real_path;
+use serde_json::Value;
+use toolrail_project::{find_up, real_path};
 
 use super::outline::pattern;
 use super::{PACKAGES, read};
+use crate::impact::hash;
 use crate::language::Config;
 
 static EXTENDS: LazyLock<Regex> =
@@ -37,6 +39,9 @@ pub struct Options {
     paths: BTreeMap<String, Option<Vec<String>>>,
     paths_base_path: Option<PathBuf>,
     root_dirs: Vec<PathBuf>,
+    lib: Value,
+    target: Value,
+    types: Value,
 }
 
 #[derive(Debug, Deserialize)]
@@ -47,7 +52,9 @@ pub struct Reference {
 impl Parsed {
     pub fn into_config(self, path: &Path) -> Config {
         let absolute = |relative: &Path| path.with_file_name("").join(relative).clean();
-        let Options { base_url, paths, paths_base_path, root_dirs, .. } = self.options;
+        let Options { base_url, paths, paths_base_path, root_dirs, lib, target, types, .. } =
+            self.options;
+        let globals = hash((lib, target, types, find_up(path, Path::new(PACKAGES).join("@types"))));
         let base_url = base_url.as_deref().map(absolute);
         let base = base_url.as_ref().or(paths_base_path.as_ref());
         let mut aliases: Vec<(String, Vec<PathBuf>)> = paths
@@ -69,7 +76,7 @@ impl Parsed {
         });
         let roots = self.file_names.iter().flatten().map(|file| absolute(file)).collect();
         let merged_folders = root_dirs.iter().map(|folder| absolute(folder)).collect();
-        Config { roots, references: references.collect(), aliases, merged_folders }
+        Config { roots, references: references.collect(), aliases, merged_folders, globals }
     }
 }
 

@@ -53,6 +53,12 @@ impl<'a> Builder<'a> {
             has_default |= item.exports.contains(&default);
             // Every element uses these without naming them.
             item.is_global |= item.exports.contains(&jsx);
+            // An assignment anywhere ends the narrowing of a variable that a closure captures.
+            let assignments = item.needs.iter().filter_map(|need| match need {
+                Need::Local(name) => self.surface.assignments.get_key_value(name),
+                Need::Import(..) => None,
+            });
+            item.inferred = assignments.fold(item.inferred, |sum, it| hash((sum, it)));
         }
         self.outline.whole_export = (!has_default).then_some(default);
         let uses = self.surface.uses.drain().collect();

@@ -28,6 +28,9 @@ const DEPENDENCY_FIELDS: [&str; 4] =
     ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 /// What `--noEmit` settles: an output that overwrites another file, and imports that end in `.ts`.
 const OUTPUT_PROBLEMS: [&str; 3] = ["TS5055", "TS5056", "TS5096"];
+/// What an `any` leads to: implicit ones, `unknown`, untyped calls and an unused `@ts-expect-error`.
+const AFTER_ANY: [&str; 8] =
+    ["TS7006", "TS7019", "TS7031", "TS7053", "TS18046", "TS2571", "TS2347", "TS2578"];
 
 pub struct TypeScript;
 
@@ -141,6 +144,10 @@ impl Language for TypeScript {
         resolve::is_about_component(error, config).then_some(
             "Vue, Svelte and Astro components are not type-checked, and neither is their use.",
         )
+    }
+
+    fn may_follow_from_lost_type(&self, error: &Diagnostic) -> bool {
+        AFTER_ANY.contains(&error.code.as_str())
     }
 
     fn is_about_output(&self, problem: &Diagnostic) -> bool {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
+use serde_json::Value;
 use toolrail_project::{find_up, real_path};
 
-use super::{MANIFEST, PACKAGES, TypeScript};
+use super::{MANIFEST, PACKAGES, TypeScript, parse_json, read};
 use crate::impact::Target;
 use crate::language::{Config, Diagnostic, Language, Role};
 
@@ -49,9 +50,24 @@ pub fn resolve(
         Some(_) if places.as_ref().is_none_or(|places| !places.is_empty()) => Target::NOWHERE,
         _ if places.is_some() || configs.is_empty() => Target::ANYWHERE,
         _ if specifier.starts_with("node:") => Target::NOWHERE,
-        // A package can import itself by its name, or through `#` entries.
-        _ => find_up(folder, MANIFEST)
-            .map_or(Target::NOWHERE, |it| Target::Below(it.with_file_name(""))),
+        // A package can import itself by its name, and anything through `#` entries.
+        _ => find_up(folder, MANIFEST).map_or(Target::NOWHERE, |manifest| {
+            if specifier.starts_with('#')
+                && names_a_package(&parse_json(&read(&manifest))["imports"])
+            {
+                return Target::ANYWHERE;
+            }
+            Target::Below(manifest.with_file_name(""))
+        }),
+    }
+}
+
+fn names_a_package(imports: &Value) -> bool {
+    match imports {
+        Value::String(target) => !is_relative(target),
+        Value::Array(targets) => targets.iter().any(names_a_package),
+        Value::Object(targets) => targets.values().any(names_a_package),
+        _ => false,
     }
 }
 
@@ -66,8 +82,7 @@ pub fn is_about_component(error: &Diagnostic, config: &Config) -> bool {
 
 /// Whether `error` says that a module cannot be found, by a name that `file` may answer to.
 pub fn may_miss(error: &Diagnostic, file: &Path) -> bool {
-    let missed = unresolved(error).map(|specifier| stem(Path::new(specifier)));
-    missed.is_some_and(|missed| stems(file).iter().any(|it| it.file_name() == missed.file_name()))
+    unresolved(error).is_some_and(|specifier| TypeScript.may_name(specifier, file))
 }
 
 fn unresolved(error: &Diagnostic) -> Option<&str> {

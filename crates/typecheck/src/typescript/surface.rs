@@ -32,6 +32,8 @@ pub struct Surface<'a> {
     /// The names that the last item mentions outside functions.
     pub outer_names: Vec<Name>,
     pub private_needs: FxHashSet<Name>,
+    /// How often hidden code assigns to each name.
+    pub assignments: FxHashMap<Name, usize>,
     /// The item has a `JSX` namespace, which every element uses without naming it.
     declares_jsx: bool,
     needs: Vec<Need>,
@@ -93,6 +95,12 @@ impl<'a> Surface<'a> {
             self.need(Need::Import(module, member));
         } else if self.function_depth == 0 {
             self.outer_names.push(name);
+        }
+    }
+
+    fn assign(&mut self, target: &IdentifierReference) {
+        if self.part == Part::Hidden {
+            *self.assignments.entry(Name::of(&target.name)).or_default() += 1;
         }
     }
 
@@ -177,6 +185,27 @@ impl<'a> Visit<'a> for Surface<'a> {
             }
             object => self.visit_expression(object),
         }
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        if let SimpleAssignmentTarget::AssignmentTargetIdentifier(target) = it {
+            self.assign(target);
+        }
+        walk::walk_simple_assignment_target(self, it);
+    }
+
+    fn visit_assignment_target_property_identifier(
+        &mut self,
+        it: &AssignmentTargetPropertyIdentifier<'a>,
+    ) {
+        self.assign(&it.binding);
+        walk::walk_assignment_target_property_identifier(self, it);
+    }
+
+    fn visit_ts_enum_declaration(&mut self, it: &TSEnumDeclaration<'a>) {
+        // A summary calls every enum `declare`, which for a constant one limits who may use it.
+        self.private_needs.extend(it.r#const.then(|| Name::of(&it.id.name)));
+        walk::walk_ts_enum_declaration(self, it);
     }
 
     fn visit_ts_qualified_name(&mut self, it: &TSQualifiedName<'a>) {

@@ -101,3 +101,40 @@ fn a_change_that_keeps_size_and_time_is_seen() {
     });
     assert_lists(&report, &["a.ts(1,26) TS2304"]);
 }
+
+/// Runs `command` after an edit of `a.ts` was announced, and before that edit adds an error.
+fn race(agent: &Agent, command: &[&str]) -> String {
+    let path = agent.folder.path("a.ts");
+    agent.checker.before_edit(std::slice::from_ref(&path));
+    let edit = Edit { before: Before::read(&path), path };
+    agent.folder.git(command);
+    agent.checker.before_command();
+    agent.folder.write("a.ts", agent.folder.read("a.ts") + "nope;\n");
+    text(agent.checker.after_edits(&[edit], &Cancel::default()))
+}
+
+#[test]
+fn an_edit_is_not_blamed_for_what_git_wrote_just_before_it() {
+    const UNKNOWN: &str =
+        "a.ts has 2 type errors. Its earlier text is unknown, so they may be old.";
+    let agent = Agent::new(NEWEST, &[("a.ts", GOOD)]);
+    agent.folder.git(&["checkout", "-qb", "other"]);
+    agent.folder.write("a.ts", BAD);
+    agent.folder.git(&["commit", "-qam", "break it"]);
+    agent.folder.git(&["checkout", "-q", "main"]);
+    assert_eq!(race(&agent, &["checkout", "-q", "other"]), UNKNOWN);
+
+    agent.folder.git(&["checkout", "-qf", "main"]);
+    agent.folder.write("a.ts", BAD);
+    agent.folder.git(&["stash"]);
+    assert_eq!(race(&agent, &["stash", "pop"]), UNKNOWN);
+}
+
+#[test]
+fn an_edit_is_still_checked_beside_git_commands_that_leave_its_file_alone() {
+    let agent = Agent::new(NEWEST, &[("a.ts", GOOD)]);
+    assert_lists(&race(&agent, &["reset", "--hard"]), &["a.ts(2,1) TS2304"]);
+    assert_lists(&race(&agent, &["checkout", "-qb", "topic"]), &["a.ts(3,1) TS2304"]);
+    assert_lists(&race(&agent, &["commit", "--allow-empty", "-m", "none"]), &["a.ts(4,1) TS2304"]);
+    assert_lists(&race(&agent, &["commit", "-am", "all"]), &["a.ts(5,1) TS2304"]);
+}

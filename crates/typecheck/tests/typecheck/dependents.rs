@@ -27,9 +27,11 @@ fn a_body_edit_spares_dependents_and_an_export_change_spares_other_users() {
             "import * as lib from './lib';\nexport const u = lib.fixed() + lib.inferred();\n{BAD}"
         );
         let agent = Agent::new(version, &[("lib.ts", lib), ("user.ts", &user)]);
-        for (from, to) in
-            [("return 1", "nope; return 1"), ("return 2", "nope; return 22"), ("= 3", "= Nope")]
-        {
+        for (from, to) in [
+            ("return 1", "let i; i = nope; return 1"),
+            ("return 2", "nope; return 22"),
+            ("= 3", "= Nope"),
+        ] {
             let report = agent.edit("lib.ts", from, to);
             assert!(report.starts_with("1 new type error:"), "{report}");
             agent.write("lib.ts", lib);
@@ -40,7 +42,7 @@ fn a_body_edit_spares_dependents_and_an_export_change_spares_other_users() {
 }
 
 /// Each case: a file that is edited, the edit, and a user whose second line then breaks.
-const REACHES: [(&str, &str, &str, &str); 20] = [
+const REACHES: [(&str, &str, &str, &str); 22] = [
     ("const h = () => 1; export const v = h();", "1", "''", "v"),
     (
         "export class C { p; constructor() { this.p = 1; } } export const v = new C().p;",
@@ -71,6 +73,18 @@ const REACHES: [(&str, &str, &str, &str); 20] = [
     ("export const v = { f() { return 1; } };", "1", "''", "v.f()"),
     ("type T = number; export declare const v: T;", "number", "string", "v"),
     ("export function* v() { yield 1; }", "1", "''", "[...v()][0]"),
+    (
+        "let u: number | string = 1; function g() { 0; } export const v = () => u;",
+        "0;",
+        "u = '';",
+        "v()",
+    ),
+    (
+        "export function v() { let u: 1 | '' = 1; function g() { 0; } return () => u; }",
+        "0;",
+        "({ u } = { u: '' as const });",
+        "v()()",
+    ),
 ];
 
 #[test]
@@ -195,4 +209,41 @@ fn tw24_json_javascript_and_module_extensions_are_checked() {
         );
         assert_lists(&agent.write("b.cts", BAD), &["b.cts(1,14) TS2322"]);
     }
+}
+
+#[test]
+fn an_enum_that_becomes_ambient_reaches_its_users() {
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", &config(r#""isolatedModules": true,"#, "")),
+            ("lib.ts", "const enum E { A }\nexport { E };\n"),
+            ("user.ts", "import { E } from './lib';\nE.A;\n"),
+        ],
+    );
+    assert_lists(&agent.edit("lib.ts", "const", "declare const"), &["user.ts(2,1) TS2748"]);
+}
+
+#[test]
+fn untyped_javascript_that_comes_or_goes_reaches_its_importers() {
+    for version in ["5.9", "7.1"] {
+        let config = config(r#""noImplicitAny": false,"#, "");
+        let user = "import { v } from './old';\n";
+        let agent =
+            Agent::new(version, &[("tsconfig.json", &config), ("old.js", ""), ("user.ts", user)]);
+        assert_lists(&agent.batch(&[("old.js", None)]), &["user.ts(1,19) TS2307"]);
+        assert_eq!(agent.write("old.js", ""), "1 type error fixed, none still open.");
+    }
+}
+
+#[test]
+fn a_first_edit_of_an_imported_manifest_is_checked() {
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("package.json", r#"{ "version": "1" }"#),
+            ("a.ts", "import about from './package.json';\nabout.version;\n"),
+        ],
+    );
+    assert_lists(&agent.edit("package.json", "version", "v"), &["a.ts(2,7) TS2339"]);
 }

@@ -313,3 +313,95 @@ fn an_import_of_an_existing_component_is_not_an_error() {
         matches!(&agent.notices()[..], [notice] if notice.contains("components are not type-checked"))
     );
 }
+
+#[test]
+fn a_hash_import_is_followed_into_another_package() {
+    let plain = config("", "");
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", r#"{ "files": [] }"#),
+            ("core/tsconfig.json", &plain),
+            ("core/package.json", r#"{ "name": "core", "exports": "./lib.ts" }"#),
+            ("core/lib.ts", LIB),
+            ("app/tsconfig.json", &plain),
+            (
+                "app/package.json",
+                r##"{ "dependencies": { "core": "*" }, "imports": { "#lib": { "default": "core" } } }"##,
+            ),
+            ("app/a.ts", "import { make } from '#lib';\nmake(1);\n"),
+        ],
+    );
+    agent.folder.link("node_modules/core", agent.folder.path("core"));
+    assert_lists(&agent.edit("core/lib.ts", "number", "string"), &["app/a.ts(2,6) TS2345"]);
+}
+
+#[test]
+fn a_first_edit_of_a_source_behind_a_link_is_checked() {
+    for version in ["5.9", "7.1"] {
+        let agent = Agent::new(
+            version,
+            &[
+                ("tsconfig.json", &config("", r#""include": ["src"],"#)),
+                ("shared/lib.ts", LIB),
+                ("src/a.ts", "import { make } from './linked/lib';\nmake(1);\n"),
+            ],
+        );
+        agent.folder.link("src/linked", agent.folder.path("shared"));
+        assert_lists(&agent.edit("shared/lib.ts", "number", "string"), &["src/a.ts(2,6) TS2345"]);
+        assert_eq!(agent.notices(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_type_that_rests_on_a_referenced_projects_globals_causes_no_false_error() {
+    for version in ["5.9", "7.1"] {
+        let built = r#""composite": true, "outDir": "dist","#;
+        let agent = Agent::new(
+            version,
+            &[
+                ("tsconfig.json", r#"{ "files": [] }"#),
+                ("newer/tsconfig.json", &config(built, "").replace("es2015", "es2017")),
+                ("newer/lib.ts", "export const values = Object.values({ a: 1 });\n"),
+                ("server/tsconfig.json", &config(built, "")),
+                ("server/env.d.ts", "declare const HOSTS: string[];\n"),
+                ("server/lib.ts", "export const hosts = HOSTS;\n"),
+                (
+                    "web/tsconfig.json",
+                    &config(
+                        built,
+                        r#""references": [{ "path": "../newer" }, { "path": "../server" }],"#,
+                    ),
+                ),
+                (
+                    "web/a.ts",
+                    "import { values } from '../newer/lib';\nimport { hosts } from '../server/lib';\n//\n",
+                ),
+            ],
+        );
+        let uses = "values.map((it) => it);\nhosts.map((it) => it);\n(it) => it;";
+        assert_lists(&agent.edit("web/a.ts", "//", uses), &["web/a.ts(5,2) TS7006"]);
+        assert_lists(
+            &agent.edit("server/lib.ts", "HOSTS", "[1]; nope"),
+            &["server/lib.ts(1,27) TS2304"],
+        );
+    }
+}
+
+#[test]
+fn a_project_loses_the_globals_that_it_had_through_anothers_import() {
+    let plain = config("", "");
+    let agent = Agent::new(
+        NEWEST,
+        &[
+            ("tsconfig.json", r#"{ "files": [] }"#),
+            ("core/tsconfig.json", &plain),
+            ("core/lib.ts", "import './setup';\nexport {};\n"),
+            ("core/setup.ts", "export {};\ndeclare global { const READY: boolean }\n"),
+            ("app/tsconfig.json", &plain),
+            ("app/a.ts", "import '../core/lib';\n"),
+            ("app/b.ts", "READY;\n"),
+        ],
+    );
+    assert_lists(&agent.write("core/lib.ts", "export {};\n"), &["app/b.ts(1,1) TS2304"]);
+}

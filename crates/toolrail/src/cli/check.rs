@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde_json::json;
 use toolrail_project::{Before, git, real_path};
-use toolrail_typecheck::{Diagnostic, since_head};
+use toolrail_typecheck::{Diagnostic, SinceHead, TypeCheckSettings, since_head};
 
 use super::here::{Here, cancel_on_signal};
-use super::{Exit, print_json, print_line};
+use super::{Exit, print_json, print_line, tell};
 
 /// Show the type errors that are new since git's HEAD
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Exits with 1 if there are new errors, and with 2 if a changed file could not be checked.
+Exits with 1 if there are new errors, and with 2 if a changed or named file could not be checked.
 
 Examples:
   toolrail check                # everything that changed since HEAD
@@ -37,7 +37,13 @@ pub fn run(args: Args) -> Result<Exit> {
         let is_known = file.exists() || matches!(git::at_head(file), Before::Bytes(_));
         ensure!(is_known, "{}: no such file", project.display(file));
     }
-    let found = since_head(&here.settings(), project, &files, &cancel_on_signal()?)?;
+    let settings: TypeCheckSettings = here.settings();
+    let found = if settings.enabled {
+        since_head(&settings, project, &files, &cancel_on_signal()?)?
+    } else {
+        tell("type checking is off (typeCheck.enabled)");
+        SinceHead::default()
+    };
     let exit = match (found.errors.is_empty(), found.skipped.is_empty()) {
         (false, _) => Exit::Finding,
         (true, true) => Exit::Fine,

@@ -95,3 +95,58 @@ fn what_cannot_be_checked_exits_with_2_and_says_why() {
     fs::remove_dir_all(project.path(".git")).unwrap();
     refuses(&["check"], "not a git repository");
 }
+
+#[test]
+fn a_named_file_that_is_not_checked_does_not_look_clean() {
+    let project = project("7.1");
+    project.write("tsconfig.json", CONFIG.replacen('{', r#"{ "include": ["src"],"#, 1));
+    project.write("script.ts", OLD);
+    project.commit("leave a script out");
+    for (file, reason) in [
+        ("src/x.vue", "it is not a TypeScript source of this project"),
+        ("src/n.txt", "it is not a TypeScript source of this project"),
+        ("src/plain.js", "no project includes it"),
+        ("script.ts", "no project includes it"),
+    ] {
+        project.write(file, OLD);
+        let ran = toolrail(&project, &["check", "--json", file], "");
+        let found: Value = serde_json::from_str(&ran.stdout).unwrap();
+        let said = format!("{file} is not type-checked: {reason}.");
+        assert!(ran.code == 2 && ran.stderr.contains(&said), "{ran:?}");
+        assert_eq!(found["skipped"], json!([said]));
+    }
+    for args in [&["check"][..], &["check", "src"], &["check", "src/use.ts", "tsconfig.json"]] {
+        let ran = toolrail(&project, args, "");
+        assert_eq!((ran.code, ran.stdout + &ran.stderr), (0, String::new()), "{args:?}");
+    }
+}
+
+#[test]
+fn a_named_file_is_checked_even_if_git_ignores_it() {
+    let project = project("7.1");
+    project.write("src/.gitignore", "made.ts\n");
+    project.write("src/made.ts", OLD);
+    let ran = toolrail(&project, &["check", "src/made.ts"], "");
+    assert!(ran.code == 1 && ran.stdout.contains("src/made.ts(1,14)"), "{ran:?}");
+}
+
+#[test]
+fn a_source_that_is_too_large_is_named_with_the_cause() {
+    let project = project("7.1");
+    project.write("big.ts", vec![b' '; 17 << 20]);
+    let ran = toolrail(&project, &["check"], "");
+    let said = "big.ts is not type-checked: it is larger than 16 MB.";
+    assert!(ran.code == 2 && ran.stderr.contains(said), "{ran:?}");
+}
+
+#[test]
+fn nothing_is_checked_while_the_check_is_off() {
+    let project = project("7.1");
+    break_shape(&project);
+    project.write(".pi/settings.json", r#"{ "typeCheck": { "enabled": false } }"#);
+    let ran = toolrail(&project, &["check"], "");
+    assert_eq!(
+        (ran.code, ran.stdout.as_str(), ran.stderr.as_str()),
+        (0, "", "toolrail: type checking is off (typeCheck.enabled)\n")
+    );
+}

@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         output.chunks(1 + usize::from(chunk).pow(2)).for_each(|chunk| cutter.push(chunk));
     }
     cutter.set_exit_code(Some(i32::from(flags & 8)));
-    let (_, text) = cutter.finish();
-    assert!(limits.hold(&text), "{limits:?}: {text:?}");
+    let (cut, text) = cutter.finish();
+    // A few lines too many pass if a marker would be longer.
+    let is_spared = !cut.is_cut() && text.len() <= limits.max_bytes;
+    assert!(limits.hold(&text) || is_spared, "{limits:?}: {text:?}");
     assert!(!(clean && text.contains('\0')));
 });

@@ -165,7 +165,7 @@ impl Ledger {
         }
         findings.sort_by_key(|finding| !finding.in_changed_file);
         News {
-            still_open: self.open_errors() - findings.len(),
+            still_open: self.open_errors(),
             findings,
             old: std::mem::take(&mut self.old),
             fixed: std::mem::take(&mut self.fixed),

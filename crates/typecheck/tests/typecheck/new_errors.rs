@@ -55,7 +55,7 @@ fn a_syntax_error_hides_the_rest_and_its_fix_uncovers_only_what_is_new() {
         );
         let report = agent.edit("a.ts", "(n;", "n;");
         assert_lists(&report, &["c.ts(1,14) TS2322", "b.ts(2,20) TS2345"]);
-        assert!(report.ends_with("1 type error fixed, none still open."), "{report}");
+        assert!(report.ends_with("1 type error fixed, 2 still open."), "{report}");
     }
 }
 

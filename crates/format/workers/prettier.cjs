@@ -11,6 +11,8 @@ const { fileURLToPath } = require("node:url");
  * @typedef {"stale" | "unchanged" | { formatted: string } | { syntaxError: string } | { failed: string }} Reply
  */
 
+const SCRIPT_PARSER = /^(babel|typescript|flow|acorn|espree|meriyah|oxc|hermes)/;
+
 /**
  * Node keeps a module for good, so the worker must be replaced when one of these files changes.
  * @type {Map<string, string>}
@@ -67,6 +69,19 @@ async function configFor(prettier, file) {
 }
 
 /**
+ * A config that names a script parser for all files is meant for scripts. It would fail on Markdown,
+ * and take `a: 1` in YAML for a statement.
+ * @param {typeof import("prettier")} prettier
+ * @param {string} file
+ * @param {unknown} parser
+ */
+async function wouldMisread(prettier, file, parser) {
+  if (!SCRIPT_PARSER.test(String(parser))) return false;
+  const { inferredParser } = await prettier.getFileInfo(file, { resolveConfig: false });
+  return inferredParser !== null && !SCRIPT_PARSER.test(inferredParser);
+}
+
+/**
  * @param {Request} request
  * @returns {Promise<Reply>}
  */
@@ -82,6 +97,7 @@ exports.format = async ({ library, folder, file, text }) => {
     return { failed: `Invalid configuration: ${error}` };
   }
   try {
+    if (await wouldMisread(prettier, file, config?.parser)) return "unchanged";
     // prettier-plugin-organize-imports would remove an import that the next edit is going to use.
     const options = { ...config, filepath: file, organizeImportsSkipDestructiveCodeActions: true };
     const formatted = await prettier.format(text, options);

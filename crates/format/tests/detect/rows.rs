@@ -370,3 +370,12 @@ fn taplo() {
         Some("a=="),
     );
 }
+
+#[test]
+fn a_script_parser_for_all_files_is_kept_from_other_languages() {
+    let repo = Repo::new("prettier", &[(".prettierrc", r#"{"parser":"typescript"}"#)]);
+    assert_eq!(repo.format("a.js", "a=1"), "a = 1;\n");
+    for (name, text) in [("a.yaml", "a: 1\n"), ("a.md", "# A\n"), ("a.json", "[1]\n")] {
+        assert_eq!(repo.format(name, text), text);
+    }
+}

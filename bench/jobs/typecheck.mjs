@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { bash } from "../../tests/support/fixtures.mjs";
 import { barePi, BINARY, pi } from "../../tests/support/index.mjs";
 import { descendants, sidecarOf } from "../../tests/support/processes.mjs";
-import { median, timeCommand } from "../measure.mjs";
+import { median, sideBySide, timeCommand } from "../measure.mjs";
 import { bodyEdits, exportEdits } from "../typecheck/edits.mjs";
 import { installLens, piWithLens } from "../typecheck/peer.mjs";
 import { apply, listed, project, SETTINGS } from "../typecheck/projects.mjs";
@@ -84,12 +84,12 @@ async function timings(corpus, name, version, quick) {
 }
 
 /** What it costs to make sure that a command changed no source. */
-async function smallCommand(corpus, count) {
+async function smallCommand(corpus, rounds) {
   const cwd = project(corpus, "effect", "7.1.2");
-  const turns = [...bodyEdits(cwd, 1)[0], ...Array.from({ length: count }, () => bash("echo hi"))];
-  const ours = await pi({ cwd, turns, globalSettings: SETTINGS });
-  const bare = await barePi({ cwd, turns });
-  const [ms, peerMs] = [ours, bare].map(({ calls }) => times(calls.slice(2)));
+  const turns = [...bodyEdits(cwd, 1)[0], ...Array.from({ length: 60 }, () => bash("echo hi"))];
+  const time = (start) => async () =>
+    times((await start({ cwd, turns, globalSettings: SETTINGS })).calls.slice(2));
+  const { ms, peerMs } = await sideBySide(rounds, { ms: time(pi), peerMs: time(barePi) });
   return { job, interface: "Pi", input: "small bash call, with effect loaded", ms, peer: "bare Pi", peerMs };
 }
 
@@ -126,5 +126,5 @@ export async function run({ corpus, quick }) {
       rows.push(...(await timings(corpus, name, version, quick)));
     rows.push(...(await longSession(corpus, version, quick ? 200 : 1000)));
   }
-  return [...rows, await smallCommand(corpus, quick ? 30 : 200)];
+  return [...rows, await smallCommand(corpus, quick ? 1 : 7)];
 }

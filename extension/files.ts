@@ -52,7 +52,8 @@ export async function restoringOnFailure<T>(
 ): Promise<T | undefined> {
   const saved = files.map((file) => ({ file, bytes: read(file) }));
   const answer = await request();
-  for (const { file, bytes } of answer === undefined ? saved : []) {
+  if (answer !== undefined) return answer;
+  for (const { file, bytes } of saved) {
     if (!bytes || read(file)?.equals(bytes)) continue;
     try {
       beforeRestoring(file);
@@ -60,7 +61,7 @@ export async function restoringOnFailure<T>(
       fs.writeFileSync(file, bytes);
     }
   }
-  return answer;
+  return undefined;
 }
 
 /** Copies a file into a new private folder, and returns the copy's path. */

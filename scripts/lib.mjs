@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 export const TOOLS = path.join(ROOT, ".tools");
+export const TARGET = path.join(ROOT, "target");
 export const EXE = process.platform === "win32" ? ".exe" : "";
-export const BUILT_BINARY = path.join(ROOT, "target", "release", `toolrail${EXE}`);
+export const BUILT_BINARY = path.join(TARGET, "release", `toolrail${EXE}`);
 export const PACKED_BINARY = path.join(ROOT, "bin", `${process.platform}-${process.arch}`, `toolrail${EXE}`);
 
 /** A Node that can run Pi: the one that setup installed, else this one. */
@@ -40,13 +41,5 @@ export function npm(args, cwd) {
 
 /** Builds the release binary where the extension looks for it. */
 export function buildBinary() {
-  run("cargo", [
-    "build",
-    "--release",
-    "--locked",
-    "-p",
-    "toolrail",
-    "--target-dir",
-    path.join(ROOT, "target"),
-  ]);
+  run("cargo", ["build", "--release", "--locked", "-p", "toolrail", "--target-dir", TARGET]);
 }

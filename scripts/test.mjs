@@ -1,13 +1,11 @@
 // Installs what is missing, then runs every linter and every test.
 import fs from "node:fs";
 import path from "node:path";
-import { EXE, modernNode, ROOT, run } from "./lib.mjs";
+import { EXE, modernNode, ROOT, run, TARGET } from "./lib.mjs";
 
 run(process.execPath, ["scripts/setup.mjs"]);
 const node = modernNode();
 process.env.PATH = [path.dirname(node), process.env.PATH].join(path.delimiter);
-
-const TARGET = path.join(ROOT, "target");
 
 /** @param {string} folder */
 const testsIn = (folder) => fs.readdirSync(path.join(ROOT, folder)).map((file) => path.join(folder, file));

@@ -86,8 +86,10 @@ impl<'a> Target<'a> {
     /// As [`Target::undo`]. After a timeout the file may hold someone else's work, so that is
     /// saved first.
     pub fn undo_after(&self, failure: &Failure, snapshot: &Snapshot) -> Option<String> {
-        let has_hung = matches!(failure, Failure::Stopped(Stop::TimedOut));
-        let now = read_file(self.path).ok().filter(|_| has_hung);
+        if !matches!(failure, Failure::Stopped(Stop::TimedOut)) {
+            return self.undo(snapshot);
+        }
+        let now = read_file(self.path).ok();
         let now = now.filter(|now| **now != *snapshot.bytes && !damage::is_blank(now));
         let copy = now.and_then(|now| file::rescue(&now).ok());
         let undone = self.undo(snapshot)?;

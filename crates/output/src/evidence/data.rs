@@ -94,9 +94,11 @@ pub fn looks_like_data(lines: &[Line], exit_code: Option<i32>) -> bool {
         others.by_ref().take(most_others).all(|line| !is_report(line)) && others.next().is_none()
     };
     let is_blob = last.end() / last.start.line > 1024 && is_mostly(0, &|line| line.len() > 1024);
-    let least_diff = if opens_with(&["diff ", "--- ", "commit "]) { 50 } else { 85 };
-    let is_diff = lines.iter().any(|line| line.text.starts_with("@@ -"))
-        && (least_diff == 50 || lines.iter().any(|line| line.text.starts_with("diff --git")))
+    let has_line = |start: &str| lines.iter().any(|line| line.text.starts_with(start));
+    let opens_as_diff = opens_with(&["diff ", "--- ", "commit "]);
+    let least_diff = if opens_as_diff { 50 } else { 85 };
+    let is_diff = has_line("@@ -")
+        && (opens_as_diff || has_line("diff --git"))
         && is_mostly(least_diff, &|line| line.starts_with([' ', '+', '-', '@']));
     if is_blob || is_diff {
         return true;

@@ -6,6 +6,8 @@ import { EXE, modernNode, ROOT, run, TARGET } from "./lib.mjs";
 run(process.execPath, ["scripts/setup.mjs"]);
 const node = modernNode();
 process.env.PATH = [path.dirname(node), process.env.PATH].join(path.delimiter);
+// Some tools print differently in CI, so every run is made as there.
+process.env.CI = "true";
 
 /** @param {string} folder */
 const testsIn = (folder) => fs.readdirSync(path.join(ROOT, folder)).map((file) => path.join(folder, file));

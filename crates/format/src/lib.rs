@@ -20,6 +20,7 @@
 //! ```
 
 mod bounds;
+mod colour;
 mod configured;
 mod deferred;
 pub mod detect;

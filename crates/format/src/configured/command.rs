@@ -6,11 +6,11 @@ use std::process::Command;
 
 use toolrail_process::{Ending, Limit};
 
+use crate::colour;
 use crate::detect::Failure;
 use crate::report::plain_text;
 use crate::settings::{Definition, FILE_PLACEHOLDER};
 
-const FORCING_COLOUR: [&str; 2] = ["FORCE_COLOR", "CLICOLOR_FORCE"];
 const SYNTAX_ERROR_WORDS: [&str; 8] = [
     "syntax error",
     "syntaxerror",
@@ -51,11 +51,8 @@ impl Invocation<'_> {
         let Definition { args, environment, .. } = self.definition;
         let mut command = Command::new(&self.program);
         command.current_dir(self.root).args(args.iter().map(|arg| substitute(arg, file)));
-        if !FORCING_COLOUR.iter().any(|name| matches!(environment.get(*name), Some(Some(_)))) {
-            for name in FORCING_COLOUR {
-                command.env_remove(name);
-            }
-            command.env("NO_COLOR", "1");
+        if !colour::FORCING.iter().any(|name| matches!(environment.get(*name), Some(Some(_)))) {
+            colour::turn_off(&mut command);
         }
         for (name, value) in environment {
             match value {

@@ -11,6 +11,8 @@ use toolrail_project::Project;
 use super::pattern::matches;
 use super::row::{Complaint, Quirk};
 use super::{Detected, Failure};
+use crate::colour;
+use crate::report::plain_text;
 
 /// One text to format.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +29,8 @@ impl Job<'_> {
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.formatter.folder);
-        command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
-        command.env("NO_COLOR", "1").envs(self.formatter.row.environment.iter().copied());
+        colour::turn_off(&mut command);
+        command.env_remove("RUST_BACKTRACE").envs(self.formatter.row.environment.iter().copied());
         command
     }
 
@@ -60,12 +62,12 @@ impl Job<'_> {
             Ending::Code(0) => String::from_utf8(output.stdout)
                 .map(|formatted| self.despite_quirk(formatted))
                 .map_err(|_| Failure::Spawn(io::Error::other("its output is not UTF-8"))),
-            ending => self.failed(ending, &String::from_utf8_lossy(&output.stderr)),
+            ending => self.failed(ending, &plain_text(&output.stderr)),
         }
     }
 
     /// What an error message comes to. Some only say that the text stays as it is.
-    pub fn failed(&self, ending: Ending, message: &str) -> Result<String, Failure> {
+    fn failed(&self, ending: Ending, message: &str) -> Result<String, Failure> {
         let mut complaints = self.formatter.row.complaints.iter();
         let complaint = complaints.find(|(pattern, _)| matches(pattern, message)).map(|it| it.1);
         match complaint {
@@ -75,10 +77,7 @@ impl Job<'_> {
                 let name = self.project.display(self.file);
                 Err(Failure::Failed {
                     ending,
-                    message: message
-                        .trim()
-                        .replace("<stdin>", &name)
-                        .replace("<standard input>", &name),
+                    message: message.replace("<stdin>", &name).replace("<standard input>", &name),
                     syntax_error: matches!(complaint, Some(Complaint::SyntaxError)),
                 })
             }

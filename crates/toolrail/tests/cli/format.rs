@@ -74,15 +74,15 @@ fn a_missing_file_or_program_is_exit_2_with_its_cause() {
 
 #[test]
 fn fw11_forced_colour_is_not_inherited_unless_the_definition_asks() {
-    let script = r#"echo "${FORCE_COLOR-unset} ${NO_COLOR-unset}" > "$1""#;
+    let script = r#"echo "${FORCE_COLOR-unset} ${NO_COLOR-unset} ${CI-unset}" > "$1""#;
     for (environment, seen) in
-        [(json!({}), "unset 1\n"), (json!({ "FORCE_COLOR": "2" }), "2 unset\n")]
+        [(json!({}), "unset 1 unset\n"), (json!({ "FORCE_COLOR": "2" }), "2 unset true\n")]
     {
         let settings = configured(script, json!({ "environment": environment }));
         let home = Sandbox::with(&[("settings.json", &settings)]);
         let project = Sandbox::with(&[("a.txt", "a")]);
         let mut format = command(&project, &home, &["format", "a.txt"]);
-        finish(format.env("FORCE_COLOR", "1").env_remove("NO_COLOR"), "");
+        finish(format.env("FORCE_COLOR", "1").env("CI", "true").env_remove("NO_COLOR"), "");
         assert_eq!(project.read("a.txt"), seen);
     }
 }

@@ -4,7 +4,6 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
-export const SKILL = path.join(ROOT, "skills", "toolrail", "SKILL.md");
 
 /** The binary's path, or what the person can do about its absence. */
 export function findBinary(): { path: string } | { advice: string } {

@@ -1,7 +1,7 @@
 // What the person sees. None of it reaches the model.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Summary, SUMMARY_ENTRY } from "./index.ts";
 import type { Report } from "./protocol.ts";
+import type { Summary } from "./summary.ts";
 
 export class Person {
   private readonly pi: ExtensionAPI;
@@ -37,7 +37,7 @@ export class Person {
         .filter(({ summary }) => summary)
         .map(({ summary, warning }) => ({ summary, warning }));
       if (ctx.mode === "tui") {
-        if (lines.length > 0) this.pi.appendEntry<Summary[]>(SUMMARY_ENTRY, lines);
+        if (lines.length > 0) this.pi.appendEntry<Summary[]>("toolrail-summary", lines);
       } else if (ctx.hasUI) {
         for (const { summary, warning } of lines) if (warning) this.say(`toolrail: ${summary}`, "warning");
       }

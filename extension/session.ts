@@ -10,6 +10,7 @@ import {
   getAgentDir,
   hasTrustRequiringProjectResources,
   type InputEvent,
+  type InputEventResult,
   type ToolCallEvent,
   type ToolCallEventResult,
   type ToolResultEvent,
@@ -17,11 +18,11 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { holdingFiles, rescue, restoringOnFailure } from "./files.ts";
 import { announcedFiles, mutatedFiles } from "./mutations.ts";
-import { SKILL } from "./package.ts";
 import { Person } from "./person.ts";
 import type { Findings, Job, Plan, Report, Trust } from "./protocol.ts";
 import { Results } from "./results/index.ts";
 import { Sidecar } from "./sidecar.ts";
+import { expandSkill, SKILL } from "./skill.ts";
 
 const SWITCHES_ENTRY = "toolrail-switches";
 const NOTHING: Findings = { reports: [], goOn: false };
@@ -70,10 +71,12 @@ export class Session {
     this.sidecar.note("switch", { off: this.off });
   }
 
-  onInput(event: InputEvent): undefined {
-    if (event.source === "extension") return;
-    this.userMessage = event.text;
-    this.sidecar.note("userMessage", { text: event.text });
+  onInput({ source, text }: InputEvent): InputEventResult | undefined {
+    if (source !== "extension") {
+      this.userMessage = text;
+      this.sidecar.note("userMessage", { text });
+    }
+    return expandSkill(text);
   }
 
   async beforeRun(event: BeforeAgentStartEvent): Promise<undefined> {

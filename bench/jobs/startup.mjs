@@ -1,27 +1,44 @@
-// What toolrail adds to Pi's start, beside what any package with an extension and a Skill does.
-import path from "node:path";
-import { barePi, folder, pi, ROOT } from "../../tests/support/index.mjs";
+// What toolrail adds to Pi's start, and to the wait for the first tool result.
+import { bash } from "../../tests/support/fixtures.mjs";
+import { barePi, BINARY, folder, packageCopy } from "../../tests/support/index.mjs";
 import { sideBySide } from "../measure.mjs";
 
-async function compare(input, rounds, env) {
-  const manifest = { pi: { extensions: ["./empty.ts"], skills: [path.join(ROOT, "skills")] } };
-  const empty = folder({
-    "package.json": JSON.stringify(manifest),
-    "empty.ts": "export default function (): void {}\n",
-  });
-  const { ms, ...peers } = await sideBySide(rounds, {
-    ms: async () => (await pi({ env })).startupMs,
-    "bare Pi": async () => (await barePi({ env })).startupMs,
-    "an empty extension and the Skill": async () => (await barePi({ env, packages: [empty.dir] })).startupMs,
-  });
-  const row = ([peer, peerMs]) => ({ job: "startup", interface: "Pi", input, ms, peer, peerMs });
-  return Object.entries(peers).map(row);
+async function startUp(options) {
+  return (await barePi(options)).startupMs;
+}
+
+async function firstResult(options) {
+  const started = performance.now();
+  let ms;
+  await barePi({ ...options, turns: [bash("true"), () => void (ms = performance.now() - started)] });
+  return ms;
 }
 
 export async function run({ quick }) {
+  const installed = packageCopy();
+  const empty = folder({
+    "package.json": JSON.stringify({ pi: { extensions: ["./empty.mjs"] } }),
+    "empty.mjs": "export default function () {}\n",
+  });
   // Pi keeps what it has compiled in the temp folder, which is otherwise new for each run.
-  return [
-    ...(await compare("start-up", quick ? 5 : 101, { TMPDIR: folder().dir })),
-    ...(await compare("first start-up, with Pi's caches empty", quick ? 5 : 21, {})),
-  ];
+  const usual = { TMPDIR: folder().dir };
+
+  const rows = [];
+  for (const [input, time, rounds, env, copy, others] of [
+    ["start-up", startUp, 201, usual, () => installed, { "an empty extension": empty }],
+    ["start-up, with all caches empty", startUp, 101, {}, packageCopy],
+    ["to the first result", firstResult, 21, usual, () => installed],
+    ["to the first result, with all caches empty", firstResult, 21, {}, packageCopy],
+  ]) {
+    const having = (...packages) =>
+      time({ packages: packages.map(({ dir }) => dir), env: { ...env, TOOLRAIL_BIN: BINARY } });
+    const { ms, ...peers } = await sideBySide(quick ? 5 : rounds, {
+      ms: () => having(copy()),
+      "bare Pi": () => having(),
+      ...Object.fromEntries(Object.entries(others ?? {}).map(([name, other]) => [name, () => having(other)])),
+    });
+    for (const [peer, peerMs] of Object.entries(peers))
+      rows.push({ job: "startup", interface: "Pi", input, ms, peer, peerMs });
+  }
+  return rows;
 }

@@ -6,7 +6,7 @@ import path from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { bash, edit, PATIENT, typescriptProject, warnings } from "../support/fixtures.mjs";
-import { barePi, folder, NODE, PI, repository, ROOT, RUST_HOMES } from "../support/index.mjs";
+import { barePi, folder, NODE, packageCopy, PI, repository, ROOT, RUST_HOMES } from "../support/index.mjs";
 
 // The builds here only have to work, so they are unoptimised and share what they compile.
 const QUICK_BUILD = {
@@ -95,7 +95,7 @@ test("cargo install gives the CLI, from a path and from git", () => {
 });
 
 test("without a binary the person is told what to do, and Pi works as before", async () => {
-  const played = await barePi({ packages: [freshCopy().dir], turns: [bash("echo one"), bash("echo two")] });
+  const played = await barePi({ packages: [packageCopy().dir], turns: [bash("echo one"), bash("echo two")] });
   assert.deepEqual(
     played.calls.map(({ text }) => text),
     ["one\n", "two\n"],

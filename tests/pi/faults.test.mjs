@@ -1,10 +1,8 @@
 // Whatever breaks: no edit is lost, nothing hangs, the person is told once, and the next call works.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
-import { promisify } from "node:util";
 import {
   bash,
   edit,
@@ -15,7 +13,7 @@ import {
   warnings,
   write,
 } from "../support/fixtures.mjs";
-import { BINARY, folder, NODE, PI, pi, prompt, repository, ROOT, say } from "../support/index.mjs";
+import { BINARY, folder, pi, printMode, prompt, repository, ROOT, say } from "../support/index.mjs";
 import { appearanceOf, descendants, sidecarOf, survivors } from "../support/processes.mjs";
 
 // Its first run wrecks the file and hangs; later runs work.
@@ -203,17 +201,6 @@ describe("faults", { concurrency: 2 }, () => {
     });
   }
 
-  test("a temp folder that fails between Pi's start and toolrail's", async () => {
-    const spoil = ({ tmp }) => {
-      fs.renameSync(path.join(tmp, "jiti"), path.join(tmp, "gone"));
-      fs.writeFileSync(path.join(tmp, "jiti"), "");
-    };
-    const run = await pi({ turns: [spoil, bash("echo one"), say(), prompt("/toolrail")] });
-    assert.match(run.calls[0].text, /^Exit code 0 /);
-    assert.match(run.notifications[0].message, /shell: on/);
-    assert.deepEqual(warnings(run), []);
-  });
-
   test("two Pi processes in one repository keep their own edits and errors", async () => {
     const names = ["a", "b"];
     const project = typescriptProject(
@@ -236,15 +223,9 @@ describe("faults", { concurrency: 2 }, () => {
   test("pi -p exits by itself with warm tools running, and warns on stderr", async () => {
     const project = typescriptProject();
     let printed;
-    const host = async ({ home, agentDir }) => {
-      const args = [PI, "-p", "--no-session", "--offline", "--model", "scripted/script", "go"];
-      const env = { PATH: process.env.PATH, HOME: home, PI_CODING_AGENT_DIR: agentDir, TOOLRAIL_BIN: BINARY };
-      const running = promisify(execFile)(NODE, args, { cwd: project.dir, env, timeout: 60_000 });
-      running.child.stdin.end();
-      printed = await running;
-    };
+    const host = async (dirs) => (printed = await printMode(dirs, "go"));
     const turns = [write("a.ts", "export const a=1"), say("all done")];
-    await pi({ globalSettings: { ...PATIENT, commitLint: { mood: 1 } }, turns, host });
+    await pi({ cwd: project.dir, globalSettings: { ...PATIENT, commitLint: { mood: 1 } }, turns, host });
     assert.equal(printed.stdout, "all done\n");
     assert.match(printed.stderr, /commitLint\.mood: unknown field/);
     assert.equal(project.read("a.ts"), "export const a = 1;\n");

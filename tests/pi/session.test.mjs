@@ -104,9 +104,3 @@ test("/toolrail shows what was done, and its switches outlast a reload", async (
   for (const status of ["toolrail", "toolrail · 1 type error", "toolrail · commit off"])
     assert.ok(statuses.includes(status), status);
 });
-
-test("the Skill loads on request and costs the system prompt nothing", async () => {
-  const run = await pi({ turns: [prompt("/skill:toolrail"), say()] });
-  assert.doesNotMatch(run.systemPrompt, /toolrail/);
-  assert.match(JSON.stringify(run.requests[0].messages.at(-1)), /Troubleshooting toolrail/);
-});

@@ -1,10 +1,11 @@
 // What the end-to-end tests, the demo and the benchmarks share: the real Pi with toolrail loaded,
 // and throwaway projects.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { promisify } from "node:util";
 import { BUILT_BINARY, modernNode, ROOT, TOOLS } from "../../scripts/lib.mjs";
 import { runPi } from "./pi-driver.mjs";
 
@@ -31,6 +32,21 @@ export async function pi(options) {
   const run = await barePi({ ...options, packages, env: { TOOLRAIL_BIN: BINARY, ...options.env } });
   assert.deepEqual(run.extensionErrors, []);
   return run;
+}
+
+/** Runs `pi -p`, for the `host` option. Resolves with what it printed. */
+export function printMode({ cwd, home, agentDir, tmp }, message) {
+  const args = [PI, "-p", "--no-session", "--offline", "--model", "scripted/script", message];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    TMPDIR: tmp,
+    PI_CODING_AGENT_DIR: agentDir,
+    TOOLRAIL_BIN: BINARY,
+  };
+  const running = promisify(execFile)(NODE, args, { cwd, env, timeout: 60_000 });
+  running.child.stdin.end();
+  return running;
 }
 
 /** The real path of something that `npm run setup` put below .tools/. */
@@ -66,6 +82,14 @@ export function folder(files = {}) {
   };
   for (const [name, text] of Object.entries(files)) self.write(name, text);
   return self;
+}
+
+/** The Pi package as just installed, without a binary. */
+export function packageCopy() {
+  const copy = folder();
+  for (const name of ["package.json", "extension", "skills"])
+    fs.cpSync(path.join(ROOT, name), copy.path(name), { recursive: true });
+  return copy;
 }
 
 /**

@@ -1,6 +1,6 @@
 // One sidecar process: its lines, its health and its end.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { DETACHED, killTree } from "./platform.ts";
+import { DETACHED, groupsInSession, killTree } from "./platform.ts";
 import type { Incoming, Outgoing } from "./protocol.ts";
 
 const PING_MS = 1000;
@@ -143,7 +143,8 @@ export class Connection {
     if (this.over) return;
     this.over = true;
     clearInterval(this.pinger);
-    this.trees.forEach((pid) => killTree(pid));
+    const strays = this.child.pid === undefined ? [] : groupsInSession(this.child.pid);
+    for (const pid of new Set([...this.trees, ...strays])) killTree(pid);
     this.listener.lost(reason, this.hasAnswered);
     for (const id of this.waiting.keys()) this.settle(id, undefined);
     this.ended.resolve();

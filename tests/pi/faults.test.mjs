@@ -16,8 +16,10 @@ import {
 import { BINARY, folder, pi, printMode, prompt, repository, ROOT, say } from "../support/index.mjs";
 import { appearanceOf, descendants, sidecarOf, survivors } from "../support/processes.mjs";
 
+// GNU timeout leaves its process group, and only on Linux can it be followed there.
+const SLEEPER = process.platform === "linux" ? "timeout 600 sleep 600" : "sleep 600";
 // Its first run wrecks the file and hangs; later runs work.
-const WRECKER = `if [ -e started ]; then ${UPPERCASE}; else printf half > "$1"; sleep 600 & echo $$ > pid; mv pid started; wait; fi`;
+const WRECKER = `if [ -e started ]; then ${UPPERCASE}; else printf half > "$1"; ${SLEEPER} & echo $$ > pid; mv pid started; wait; fi`;
 const wrecking = (more) => ({ formatter: { formatters: { upper: scriptFormatter(WRECKER) }, ...more } });
 
 /** Writes two files, and does `harm` while the first one's formatter runs. */

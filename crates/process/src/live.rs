@@ -25,7 +25,7 @@ pub fn watch_trees(watcher: impl Fn(u32, bool) + Send + Sync + 'static) {
 pub fn kill_all() {
     let mut live = LIVE.lock();
     for pid in live.take().into_iter().flatten() {
-        platform::kill_tree(pid);
+        platform::subtrees(pid).into_iter().chain([pid]).for_each(platform::kill_tree);
     }
 }
 

@@ -220,6 +220,7 @@ impl Engine {
         })
     }
 
+    /// Unlike `has_globals`, it keeps no text, since it is also asked of installed packages.
     fn declares_globals(&self, file: &Path) -> bool {
         self.language.outline(file, &read(file)).has_globals()
     }

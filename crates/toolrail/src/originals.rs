@@ -8,6 +8,7 @@ use toolrail_project::read_file;
 use toolrail_settings::{Files, Scope};
 
 use crate::job::Job;
+use crate::settings::expand_home;
 
 /// Each original's npm name and its repository's name.
 const ORIGINALS: [(Job, &str, &str); 5] = [
@@ -101,11 +102,7 @@ fn source_name(source: &str) -> &str {
 }
 
 fn local_folder(dir: &Path, source: &str) -> Option<PathBuf> {
-    let folder = match source.strip_prefix("~/") {
-        Some(rest) => std::env::home_dir()?.join(rest),
-        None => dir.join(source),
-    };
-    dunce::canonicalize(folder).ok()
+    dunce::canonicalize(dir.join(expand_home(source.as_ref()))).ok()
 }
 
 /// Originals cloned straight into Pi's `extensions` folder.

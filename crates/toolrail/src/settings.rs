@@ -1,5 +1,7 @@
 //! The five blocks of `settings.json`, read together.
 
+use std::path::{Path, PathBuf};
+
 use schemars::JsonSchema;
 use toolrail_commit::CommitSettings;
 use toolrail_format::FormatSettings;
@@ -59,4 +61,10 @@ impl Provenance {
         self.problems.extend(loaded.problems);
         loaded.value
     }
+}
+
+/// `path` with a leading `~` read as Pi reads it.
+pub fn expand_home(path: &Path) -> PathBuf {
+    let home = std::env::home_dir().unwrap_or_default();
+    path.strip_prefix("~").map_or_else(|_| path.to_owned(), |rest| home.join(rest))
 }

@@ -9,6 +9,7 @@ use toolrail_project::{Notices, Project};
 use toolrail_settings::{Block, Files};
 
 use super::tell;
+use crate::settings::expand_home;
 
 pub struct Here {
     pub project: Project,
@@ -49,11 +50,6 @@ pub fn cancel_on_signal() -> Result<Cancel> {
 }
 
 fn agent_dir() -> PathBuf {
-    let home = env::home_dir().unwrap_or_default();
-    match env::var_os("PI_CODING_AGENT_DIR").filter(|dir| !dir.is_empty()) {
-        Some(dir) => Path::new(&dir)
-            .strip_prefix("~")
-            .map_or_else(|_| dir.clone().into(), |rest| home.join(rest)),
-        None => home.join(".pi").join("agent"),
-    }
+    let chosen = env::var_os("PI_CODING_AGENT_DIR").filter(|dir| !dir.is_empty());
+    expand_home(&chosen.map_or_else(|| Path::new("~").join(".pi").join("agent"), PathBuf::from))
 }

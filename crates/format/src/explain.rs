@@ -10,6 +10,7 @@ use crate::configured::{Skip, root_for};
 use crate::settings::{Definition, Scope, When};
 
 const DETECTION_OFF: &str = "detection is off (formatter.detect)";
+const NO_FORMATTER: &str = "no formatter";
 
 impl Formatter {
     /// Which formatters apply to `file` and why, or to the project without one, a line each.
@@ -20,6 +21,11 @@ impl Formatter {
             }
             None => self.explain_project(),
         }
+    }
+
+    /// If no formatter takes `file`, a real path, the line of [`Self::explain`] that says why.
+    pub fn explain_absence(&self, file: &Path) -> Option<String> {
+        self.explain_file(file).pop().filter(|line| line.starts_with(NO_FORMATTER))
     }
 
     fn explain_project(&self) -> Vec<String> {
@@ -46,7 +52,7 @@ impl Formatter {
 
     fn explain_file(&self, file: &Path) -> Vec<String> {
         if let Some(pattern) = self.bounds().exclusion(file, false) {
-            return vec![format!("no formatter: the file is excluded by `{pattern}`")];
+            return vec![format!("{NO_FORMATTER}: the file is excluded by `{pattern}`")];
         }
         let mut lines = Vec::new();
         let mut is_taken = false;
@@ -69,7 +75,7 @@ impl Formatter {
         }
         if !is_taken {
             lines.push(
-                self.explain_detection(file).unwrap_or_else(|why| format!("no formatter: {why}")),
+                self.explain_detection(file).unwrap_or_else(|why| format!("{NO_FORMATTER}: {why}")),
             );
         }
         lines

@@ -65,6 +65,12 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let formatter = Formatter::new(settings, here.project.clone(), None);
     let report = formatter.format_since_head(&files, &cancel_on_signal()?);
+    // Silence would read as "already formatted".
+    for file in files.iter().filter(|file| report.changed.iter().all(|edit| edit.path != **file)) {
+        if let Some(why) = formatter.explain_absence(file) {
+            tell(&format!("{} has {why}", here.project.display(file)));
+        }
+    }
 
     if args.json {
         print_json(&Json {

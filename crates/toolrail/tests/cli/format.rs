@@ -48,6 +48,14 @@ fn outside_a_repository_a_file_counts_as_new() {
 }
 
 #[test]
+fn a_file_without_a_formatter_is_named_and_a_clean_one_is_not() {
+    let project = with_prettier(Sandbox::with(&[("a.js", "a = 1;\n"), ("b.py", "b=1")]));
+    let ran = toolrail(&project, &["format", "a.js", "b.py"], "");
+    assert_eq!((ran.code, ran.stdout.as_str(), ran.stderr.lines().count()), (0, "", 1));
+    assert!(ran.stderr.starts_with("toolrail: b.py has no formatter: "), "{ran:?}");
+}
+
+#[test]
 fn r5_bytes_that_are_not_utf_8_stay_and_the_report_says_why() {
     let project = with_prettier(Sandbox::repository(&[]));
     let bytes = b"// gr\xfc\xdf\nconst n=2\n";

@@ -6,6 +6,9 @@ const path = require("node:path");
 /** @import { ExtensionContext } from "@earendil-works/pi-coding-agent" with { "resolution-mode": "import" } */
 /** @typedef {{ jiti: ((file: string) => unknown) & { options: Record<string, unknown> }, pi: unknown }} Host */
 
+// So that /reload takes an update of this file too.
+delete require.cache[__filename];
+
 const PARTS = path.join(__dirname, "parts.ts");
 /** Unlike the temp folder, where Pi keeps what it has compiled, this outlasts a reboot. */
 const CACHE = path.join(__dirname, "..", "node_modules", ".cache", "jiti");

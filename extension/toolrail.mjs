@@ -5,7 +5,7 @@
 /** @import { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent" */
 /** @import { Session } from "./session.ts" */
 /** @import { Summary } from "./summary.ts" */
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 
 const OPEN_DELAY_MS = 50;
@@ -25,8 +25,20 @@ function modulesOfPi() {
   throw new Error("only Pi's loader can reach its modules here");
 }
 
+const version = () => statSync(import.meta.filename).ctimeMs;
+const LOADED_VERSION = version();
+
+/**
+ * Node keeps a module for good, so after an update /reload needs this file under a new name.
+ * @param {ExtensionAPI} pi
+ */
+export default async function toolrail(pi) {
+  if (version() === LOADED_VERSION) hookInto(pi);
+  else await (await import(new URL(`?version=${version()}`, import.meta.url).href)).default(pi);
+}
+
 /** @param {ExtensionAPI} pi */
-export default function toolrail(pi) {
+function hookInto(pi) {
   /** @type {typeof import("./parts.ts") | undefined} */
   let loaded;
   /** @type {ExtensionContext | undefined} */

@@ -86,10 +86,16 @@ test("a damaged package is named once, Pi works, and /reload takes the mended on
   assert.match(warnings(run)[0], /could not load.*session\.ts/s);
 });
 
-test("/reload takes an updated package", async () => {
+test("/reload takes all of an updated package", async () => {
   const copy = packageCopy();
-  const update = () =>
-    copy.write("extension/command.ts", copy.read("extension/command.ts").replace("Usage:", "Use:"));
+  const rename = (file, from, to) =>
+    copy.write(`extension/${file}`, copy.read(`extension/${file}`).replaceAll(from, to));
+  const update = () => {
+    rename("command.ts", "Usage:", "Use:");
+    for (const file of ["toolrail.mjs", "parts.ts", "command.ts"]) rename(file, "runCommand", "run");
+    rename("load.cjs", "parts.ts", "pieces.ts");
+    fs.renameSync(copy.path("extension/parts.ts"), copy.path("extension/pieces.ts"));
+  };
   const usage = prompt("/toolrail off");
   const run = await piWith(copy, {
     extensions: [support("reload.ts")],

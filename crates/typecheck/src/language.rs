@@ -162,8 +162,9 @@ pub trait Language: Sync {
     /// What an installer changes in that folder. A name that ends in `/` is a folder.
     fn install_marks(&self) -> &'static [&'static str];
 
-    /// The path and text of a config for a file that has none. It is never written.
-    fn default_config(&self, file: &Path) -> (PathBuf, String);
+    /// The path and text of a config for a file that has none, unless any would be wrong. It is
+    /// never written.
+    fn default_config(&self, file: &Path) -> Option<(PathBuf, String)>;
 
     /// Whether the project of `config` might hold a file that it does not list, judged without a
     /// compiler. `sources` are the project's files.
@@ -202,6 +203,9 @@ pub trait Language: Sync {
 
     /// If `error` only shows a limit of the compiler, what to tell the person instead.
     fn excuse(&self, error: &Diagnostic, config: &Config) -> Option<&'static str>;
+
+    /// Whether `error` leaves a name without a type, so that no misuse of it shows.
+    fn loses_type(&self, error: &Diagnostic) -> bool;
 
     /// Whether `error` is of a kind that follows when the compiler could not work a type out.
     fn may_follow_from_lost_type(&self, error: &Diagnostic) -> bool;

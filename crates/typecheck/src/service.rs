@@ -149,22 +149,28 @@ impl Shared {
 
     fn check(&self, engine: &mut Engine, origin: Origin, mut batch: Batch) -> Result<()> {
         if origin.cause == Cause::Outside {
+            let follows_install = batch.reinstalled;
             engine.absorb(batch);
-            return self.recheck(engine, Files::new(), origin).map(drop);
+            let files = self.ledger.lock().files();
+            let outcome = Outcome { follows_install, ..engine.recheck(&files)? };
+            self.ledger.lock().record(&outcome, origin, None);
+            return Ok(());
         }
         let uncompared = std::mem::take(&mut batch.uncompared);
         if !uncompared.is_empty() {
             let files: Files = uncompared.keys().cloned().collect();
             engine.absorb(Batch { uncompared, ..Batch::default() });
             let outcome = self.recheck(engine, files.clone(), origin)?;
-            for file in
-                outcome.files.iter().filter(|it| files.contains(&it.path) && !it.errors.is_empty())
-            {
-                let (name, errors) =
-                    (self.project.display(&file.path), count(file.errors.len(), "type error"));
-                self.ledger.lock().note(format!(
-                    "{name} has {errors}. Its earlier text is unknown, so they may be old."
-                ));
+            for file in outcome.files.iter().filter(|it| files.contains(&it.path)) {
+                let (name, errors) = (self.project.display(&file.path), file.errors.len());
+                let own = match errors {
+                    0 => format!("The earlier text of {name} is unknown, so the"),
+                    _ => format!(
+                        "{name} has {}. Its earlier text is unknown, so they may be old, and the",
+                        count(errors, "type error")
+                    ),
+                };
+                self.ledger.lock().note(format!("{own} files that use it were not checked."));
             }
         }
         let only_change =

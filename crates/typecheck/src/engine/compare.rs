@@ -1,6 +1,6 @@
 //! One check: the errors after some changes, against those before them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -89,7 +89,7 @@ impl Engine {
         self.known.interfaces.extend(interfaces);
         self.known.errors.extend(errors);
         self.plan_survey(&step.homes);
-        Ok(Outcome { files, is_syntax_only: false })
+        Ok(Outcome { files, ..Outcome::default() })
     }
 
     fn turn_to(&mut self, side: Side, step: &Step) {
@@ -123,8 +123,8 @@ impl Engine {
             return Ok(None);
         }
         let files = self.against_baseline(&errors, step)?;
-        let is_new = files.iter().flat_map(|file| &file.matches).any(|it| it.old.is_none());
-        Ok(is_new.then_some(Outcome { files, is_syntax_only: true }))
+        let is_new = files.iter().flat_map(Checked::new_errors).next().is_some();
+        Ok(is_new.then(|| Outcome { files, is_syntax_only: true, ..Outcome::default() }))
     }
 
     /// The files whose errors the changes may have altered.
@@ -188,21 +188,32 @@ impl Engine {
         let baseline = self.look_back(step, |engine| engine.errors(&needed, &step.homes))?;
         self.known.errors.extend(baseline);
 
-        let texts: Vec<Arc<str>> =
-            errors.keys().map(|it| self.text(it).unwrap_or_default()).collect();
-        let versions = errors.iter().zip(&texts).map(|((file, errors), text)| Versions {
-            old_text: step.changes.get(file).map_or(text, |change| change.texts().0),
-            old: self.known.errors.get(file).map_or(&[], Vec::as_slice),
-            text,
-            errors,
-        });
-        let matches = pair(&versions.collect::<Vec<_>>());
-        let checked =
-            errors.iter().zip(texts).zip(matches).map(|(((path, errors), text), matches)| {
-                let is_changed = step.changes.contains_key(path);
-                Checked { path: path.clone(), text, is_changed, errors: errors.clone(), matches }
+        let mut files = Vec::new();
+        for (path, errors) in errors {
+            let (text, change) = (self.text(path).unwrap_or_default(), step.changes.get(path));
+            let old_text = change.map_or(text.clone(), |it| it.before.clone().unwrap_or_default());
+            let old = self.known.errors.get(path).cloned().unwrap_or_default();
+            let (path, errors, is_changed) = (path.clone(), errors.clone(), change.is_some());
+            let (matches, vanished) = (Vec::new(), (old_text, old));
+            files.push(Checked { path, text, is_changed, errors, matches, vanished });
+        }
+        let versions =
+            files.iter().map(|Checked { text, errors, vanished: (old_text, old), .. }| Versions {
+                old_text,
+                old,
+                text,
+                errors,
             });
-        Ok(checked.collect())
+        let matches = pair(&versions.collect::<Vec<_>>());
+        let stayed: BTreeSet<_> = matches.iter().flatten().filter_map(|it| it.old).collect();
+        for (at, (file, matches)) in files.iter_mut().zip(matches).enumerate() {
+            let mut indexes = 0..;
+            file.vanished
+                .1
+                .retain(|_| indexes.next().is_some_and(|it| !stayed.contains(&(at, it))));
+            file.matches = matches;
+        }
+        Ok(files)
     }
 
     /// Whether a change takes away an import that may name a file with globals.

@@ -71,9 +71,16 @@ impl Engine {
             errors
                 .extend(self.compilers.ask(project, |it, limit| it.check(project, files, limit))?);
         }
+        let mut excused = Files::new();
         errors.retain(|error| {
-            let excuse = self.language.excuse(error, &config);
-            excuse.inspect(|excuse| self.project.notices.once(excuse, *excuse)).is_none()
+            let Some(excuse) = self.language.excuse(error, &config) else { return true };
+            self.project.notices.once(excuse, excuse);
+            excused.insert(error.file.clone());
+            false
+        });
+        // What an excused import names has no type here, though it has one in the real build.
+        errors.retain(|error| {
+            !(excused.contains(&error.file) && self.language.may_follow_from_lost_type(error))
         });
         Ok(errors)
     }

@@ -66,6 +66,8 @@ pub struct Outcome {
     pub files: Vec<Checked>,
     /// The changes brought a syntax error, so nothing else was looked for.
     pub is_syntax_only: bool,
+    /// The files were checked again because installed packages changed.
+    pub follows_install: bool,
 }
 
 impl Outcome {
@@ -80,7 +82,7 @@ impl Outcome {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Checked {
     pub path: PathBuf,
     pub text: Arc<str>,
@@ -88,6 +90,14 @@ pub struct Checked {
     pub errors: Vec<Diagnostic>,
     /// One for each error, or none if there was no comparison.
     pub matches: Vec<Match>,
+    /// The earlier text, and those of its errors that are known to have gone.
+    pub vanished: (Arc<str>, Vec<Diagnostic>),
+}
+
+impl Checked {
+    pub fn new_errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.errors.iter().zip(&self.matches).filter(|it| it.1.old.is_none()).map(|it| it.0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -164,12 +174,12 @@ impl Engine {
             }
             let checked = errors.into_iter().map(|(path, errors)| {
                 let text = engine.text(&path).unwrap_or_default();
-                Checked { path, text, is_changed: false, errors, matches: Vec::new() }
+                Checked { path, text, errors, ..Checked::default() }
             });
             Ok(checked.collect())
         });
         self.show_held(Side::Before);
-        Ok(Outcome { files: files?, is_syntax_only: false })
+        Ok(Outcome { files: files?, ..Outcome::default() })
     }
 
     /// Stops the compilers and frees all that can be read again.

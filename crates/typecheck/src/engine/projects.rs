@@ -41,8 +41,11 @@ impl Engine {
         if homes.is_empty() {
             homes = self.possible_importers(file, &above)?;
         }
-        if homes.is_empty() && above.is_empty() && role == Some(Role::Source) {
-            let (config, text) = language.default_config(file);
+        if homes.is_empty()
+            && above.is_empty()
+            && role == Some(Role::Source)
+            && let Some((config, text)) = language.default_config(file)
+        {
             self.compilers.texts.insert(config.clone(), Some(text.into()));
             homes.insert(config);
         }

@@ -41,7 +41,7 @@ pub struct Options {
     root_dirs: Vec<PathBuf>,
     lib: Value,
     target: Value,
-    types: Value,
+    pub types: Value,
 }
 
 #[derive(Debug, Deserialize)]

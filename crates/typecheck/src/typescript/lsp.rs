@@ -41,11 +41,14 @@ pub struct Lsp {
     root: Option<PathBuf>,
     /// The texts that were given, each held as an open document.
     given: HashMap<PathBuf, Text>,
+    /// The server crashes when it is told to close a document that is not open.
+    open: FxHashSet<PathBuf>,
     version: u64,
     links: Links,
     /// The files that were missing at some time.
     came_or_went: FxHashSet<PathBuf>,
-    listings: HashMap<PathBuf, FxHashSet<PathBuf>>,
+    /// Each project's files and problems, from when the disk last held the given texts.
+    listings: HashMap<PathBuf, (FxHashSet<PathBuf>, Vec<Diagnostic>)>,
 }
 
 #[derive(Deserialize)]
@@ -82,8 +85,8 @@ fn may_be_syntax(code: u32) -> bool {
 impl Lsp {
     pub fn new(server: Connection, program: &Path, root: &Path) -> Self {
         let (program, root) = (real_path(program), Some(root.to_owned()));
-        let (given, version, links, came_or_went, listings) = Default::default();
-        Self { server, program, root, given, version, links, came_or_went, listings }
+        let (given, open, version, links, came_or_went, listings) = Default::default();
+        Self { server, program, root, given, open, version, links, came_or_went, listings }
     }
 
     fn initialize(&mut self, limit: &Limit) -> Result<()> {
@@ -99,6 +102,8 @@ impl Lsp {
     }
 
     fn open(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.close(path)?;
+        self.open.insert(path.to_owned());
         self.version += 1;
         let language = match path.extension().and_then(|extension| extension.to_str()) {
             Some("tsx") => "typescriptreact",
@@ -109,6 +114,13 @@ impl Lsp {
         };
         let document = json!({ "uri": uri(path), "languageId": language, "version": self.version, "text": text });
         Ok(self.server.notify("textDocument/didOpen", json!({ "textDocument": document }))?)
+    }
+
+    fn close(&mut self, path: &Path) -> Result<()> {
+        if self.open.remove(path) {
+            self.server.notify("textDocument/didClose", document(path))?;
+        }
+        Ok(())
     }
 
     fn watched(&self, path: &Path, kind: u8) -> Result<()> {
@@ -141,7 +153,7 @@ impl Lsp {
         let Pulled { mut items } =
             self.server.request("textDocument/diagnostic", document(file), limit)?;
         if given.is_none() {
-            self.server.notify("textDocument/didClose", document(file))?;
+            self.close(file)?;
         }
         items.retain(|item| item.severity <= LEAST_SEVERITY);
         // Its list does not say which errors are the parser's.
@@ -173,13 +185,12 @@ impl Compiler for Lsp {
                     self.server.notify("textDocument/didChange", change)?;
                 }
                 (None, Some(text)) => {
-                    self.server.notify("textDocument/didClose", document(path))?;
                     self.open(path, text)?;
                     self.watched(path, CREATED)?;
                 }
                 (_, None) => {
                     self.came_or_went.insert(path.to_owned());
-                    self.server.notify("textDocument/didClose", document(path))?;
+                    self.close(path)?;
                     // A file on the disk cannot be hidden, only emptied.
                     if path.exists() { self.open(path, "")? } else { self.watched(path, DELETED)? }
                 }
@@ -216,8 +227,13 @@ impl Compiler for Lsp {
         if !config.is_file() {
             // The server checks a file without a config by its own defaults.
             let text = self.given.get(config).cloned().flatten().unwrap_or_default();
-            program.files =
-                serde_json::from_str::<Parsed>(&text).unwrap_or_default().into_config(config).roots;
+            let parsed = serde_json::from_str::<Parsed>(&text).unwrap_or_default();
+            // Those load no global types, but all such files share what one of them refers to.
+            let types = parsed.options.types.as_array().into_iter().flatten();
+            let references: String =
+                types.map(|name| format!("/// <reference types={name} />\n")).collect();
+            self.open(&config.with_extension("d.ts"), &references)?;
+            program.files = parsed.into_config(config).roots;
             return Ok(program);
         }
         for line in self.print(config, "--listFilesOnly", limit)?.lines() {
@@ -249,11 +265,17 @@ impl Compiler for Lsp {
         let is_on_disk =
             |(file, text): (&PathBuf, &Text)| decode(&Before::read(file)).as_ref() == Some(text);
         match self.listings.get(config).filter(|_| !self.given.iter().all(is_on_disk)) {
-            Some(last) => {
+            Some((files, problems)) => {
                 program.files.retain(|file| self.came_or_went.contains(file));
-                program.files.extend(last.iter().cloned());
+                program.files.extend(files.iter().cloned());
+                if self.given.get_key_value(config).is_some_and(|given| !is_on_disk(given)) {
+                    program.problems.clone_from(problems);
+                }
             }
-            None => drop(self.listings.insert(config.to_owned(), program.files.clone())),
+            None => {
+                let listing = (program.files.clone(), program.problems.clone());
+                self.listings.insert(config.to_owned(), listing);
+            }
         }
         program.files.retain(|file| self.given.get(file).is_none_or(Option::is_some));
         Ok(program)

@@ -3,6 +3,7 @@
 mod api;
 mod config;
 mod declarations;
+mod defaults;
 mod install;
 mod links;
 mod lsp;
@@ -13,7 +14,7 @@ mod worker;
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use toolrail_project::Project;
 
 use crate::change::{Change, read};
@@ -28,6 +29,11 @@ const DEPENDENCY_FIELDS: [&str; 4] =
     ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 /// What `--noEmit` settles: an output that overwrites another file, and imports that end in `.ts`.
 const OUTPUT_PROBLEMS: [&str; 3] = ["TS5055", "TS5056", "TS5096"];
+/// A module, an export, a name or a property that is not found.
+const NOT_FOUND: [&str; 18] = [
+    "TS2307", "TS2306", "TS7016", "TS2305", "TS2724", "TS2614", "TS2613", "TS2459", "TS1192",
+    "TS2304", "TS2552", "TS2503", "TS2694", "TS2580", "TS2591", "TS2593", "TS2339", "TS2551",
+];
 /// What an `any` leads to: implicit ones, `unknown`, untyped calls and an unused `@ts-expect-error`.
 const AFTER_ANY: [&str; 8] =
     ["TS7006", "TS7019", "TS7031", "TS7053", "TS18046", "TS2571", "TS2347", "TS2578"];
@@ -75,14 +81,8 @@ impl Language for TypeScript {
         &["@types/", ".package-lock.json", ".modules.yaml", ".yarn-state.yml", ".yarn-integrity"]
     }
 
-    fn default_config(&self, file: &Path) -> (PathBuf, String) {
-        let options = json!({
-            "target": "esnext", "module": "esnext", "moduleResolution": "bundler",
-            "jsx": "preserve", "allowImportingTsExtensions": true, "resolveJsonModule": true,
-            "noEmit": true, "skipLibCheck": true,
-        });
-        let config = json!({ "compilerOptions": options, "files": [file] });
-        (file.with_added_extension("defaults.json"), config.to_string())
+    fn default_config(&self, file: &Path) -> Option<(PathBuf, String)> {
+        defaults::config(file)
     }
 
     fn might_hold(&self, config: &Path, file: &Path, sources: &[PathBuf]) -> bool {
@@ -144,6 +144,10 @@ impl Language for TypeScript {
         resolve::is_about_component(error, config).then_some(
             "Vue, Svelte and Astro components are not type-checked, and neither is their use.",
         )
+    }
+
+    fn loses_type(&self, error: &Diagnostic) -> bool {
+        NOT_FOUND.contains(&error.code.as_str())
     }
 
     fn may_follow_from_lost_type(&self, error: &Diagnostic) -> bool {

@@ -71,8 +71,13 @@ fn names_a_package(imports: &Value) -> bool {
     }
 }
 
-/// Whether `error` says that a component which exists cannot be found.
+/// Whether `error` says that a component which exists cannot be found, or that a stand-in for all
+/// of them, such as `declare module "*.vue"`, lacks an export.
 pub fn is_about_component(error: &Diagnostic, config: &Config) -> bool {
+    let stand_in = error.message.strip_prefix("Module '\"*").and_then(|it| it.split('"').next());
+    if stand_in.is_some_and(|ending| super::role(Path::new(ending)) == Some(Role::Asset)) {
+        return true;
+    }
     let folder = error.file.parent().unwrap_or(&error.file);
     let specifier = unresolved(error).unwrap_or("");
     super::role(Path::new(specifier)) == Some(Role::Asset)

@@ -115,8 +115,8 @@ fn race(agent: &Agent, command: &[&str]) -> String {
 
 #[test]
 fn an_edit_is_not_blamed_for_what_git_wrote_just_before_it() {
-    const UNKNOWN: &str =
-        "a.ts has 2 type errors. Its earlier text is unknown, so they may be old.";
+    const UNKNOWN: &str = "a.ts has 2 type errors. Its earlier text is unknown, so they may be old, \
+         and the files that use it were not checked.";
     let agent = Agent::new(NEWEST, &[("a.ts", GOOD)]);
     agent.folder.git(&["checkout", "-qb", "other"]);
     agent.folder.write("a.ts", BAD);
@@ -128,6 +128,20 @@ fn an_edit_is_not_blamed_for_what_git_wrote_just_before_it() {
     agent.folder.write("a.ts", BAD);
     agent.folder.git(&["stash"]);
     assert_eq!(race(&agent, &["stash", "pop"]), UNKNOWN);
+}
+
+#[test]
+fn an_edit_that_git_may_have_raced_is_not_passed_in_silence() {
+    let agent = warm(NEWEST);
+    let path = agent.folder.path("a.ts");
+    agent.checker.before_edit(std::slice::from_ref(&path));
+    let edit = Edit { before: Before::read(&path), path };
+    agent.folder.git(&["reset", "-q"]);
+    agent.folder.write("a.ts", STRING);
+    assert_eq!(
+        text(agent.checker.after_edits(&[edit], &Cancel::default())),
+        "The earlier text of a.ts is unknown, so the files that use it were not checked."
+    );
 }
 
 #[test]

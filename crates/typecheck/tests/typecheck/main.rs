@@ -7,4 +7,5 @@ mod new_errors;
 mod projects;
 mod random;
 mod reports;
+mod returning;
 mod support;

@@ -138,7 +138,8 @@ fn without_a_baseline_nothing_is_called_new() {
     };
     assert_eq!(
         unnamed("a.ts", BAD),
-        "a.ts has 1 type error. Its earlier text is unknown, so they may be old."
+        "a.ts has 1 type error. Its earlier text is unknown, so they may be old, \
+         and the files that use it were not checked."
     );
     // By now the project's texts are known.
     assert_lists(&unnamed("b.ts", BAD), &["b.ts(1,14) TS2322"]);

@@ -55,6 +55,16 @@ fn tw24_an_edit_of_the_config_is_checked() {
 }
 
 #[test]
+fn an_edit_that_breaks_the_configs_syntax_is_told_to_the_agent() {
+    for version in TRANSPORTS {
+        let agent = Agent::new(version, &[("a.ts", GOOD)]);
+        assert_eq!(agent.edit("a.ts", "1", "2"), "");
+        let report = agent.edit("tsconfig.json", "\"strict\": true,", "\"strict\": true");
+        assert!(report.contains("tsconfig.json(1,") && report.contains("TS1005"), "{report}");
+    }
+}
+
+#[test]
 fn tw29_a_broken_config_is_told_to_the_person_once() {
     for version in TRANSPORTS {
         let agent = Agent::new(
@@ -91,6 +101,22 @@ fn tw8_a_file_without_any_config_gets_default_options() {
         assert_eq!(agent.write("a.ts", "export const n = [1].includes(1) && new Map();\n"), "");
         assert_lists(&agent.write("a.ts", BAD), &["a.ts(1,14) TS2322"]);
         assert_eq!(agent.notices(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_without_any_config_has_the_installed_globals_unless_it_is_for_deno() {
+    for version in ["5.9", "6.0", "7.0", "7.1"] {
+        let folder = Sandbox::repository(&[("edge/deno.json", "{}")]);
+        folder.link("node_modules/typescript", compiler(version));
+        folder.write("node_modules/@types/host/index.d.ts", "declare const host: number;\n");
+        let agent = Agent::at(folder, |_| {});
+        let report = agent.write("scripts/a.ts", "export const n: string = host;\n");
+        assert_lists(&report, &["scripts/a.ts(1,14) TS2322"]);
+        assert_eq!(agent.write("edge/a.ts", "import { z } from 'zod';\n"), "");
+        assert_eq!(agent.write("b.ts", "Deno.exit();\n"), "");
+        assert_eq!(agent.write("c.ts", "import { z } from 'npm:zod';\n"), "");
+        assert_eq!(agent.notices().len(), 3, "{:?}", agent.notices());
     }
 }
 
@@ -312,6 +338,18 @@ fn an_import_of_an_existing_component_is_not_an_error() {
     assert!(
         matches!(&agent.notices()[..], [notice] if notice.contains("components are not type-checked"))
     );
+}
+
+#[test]
+fn a_type_from_a_component_causes_no_error_with_or_without_a_stand_in() {
+    let user = "import type { Props } from './B.vue';\n\
+                export const f = (p: Props) => p.a.map((x) => x);\n";
+    for version in TRANSPORTS {
+        for stand_in in ["", "declare module '*.vue' { const c: object; export default c }"] {
+            let agent = Agent::new(version, &[("B.vue", ""), ("env.d.ts", stand_in)]);
+            assert_lists(&agent.write("a.ts", &format!("{user}{BAD}")), &["a.ts(3,14) TS2322"]);
+        }
+    }
 }
 
 #[test]

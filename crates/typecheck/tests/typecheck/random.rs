@@ -123,7 +123,7 @@ fn play(version: &str, seed: u64, steps: u64) {
         .collect();
     (0..FILES.len()).for_each(|it| agent.put(FILES[it].0, render(it, &start[it]).as_deref()));
     assert_eq!(agent.write("src/warm.ts", GOOD), "");
-    let (mut state, mut before) = (start.clone(), Vec::new());
+    let (mut state, mut before, mut never_told) = (start.clone(), Vec::new(), Vec::new());
     for step in 0..setting("TOOLRAIL_STEPS", steps) {
         let earlier = state.clone();
         while state == earlier {
@@ -147,7 +147,10 @@ fn play(version: &str, seed: u64, steps: u64) {
         let context =
             format!("step {step}, way {way}: {texts:#?}\n{report:?}\n{before:?}\n{after:?}");
         let old = std::mem::replace(&mut before, after.clone());
-        let Some(report) = report else { continue };
+        let Some(report) = report else {
+            never_told.extend(after.iter().map(|(_, key)| key.clone()));
+            continue;
+        };
         let mut reported = listed(&report);
         for (error, key) in &after {
             let was_reported =
@@ -162,7 +165,9 @@ fn play(version: &str, seed: u64, steps: u64) {
                     .iter()
                     .any(|(_, old)| old.0 == key.0 && is_rewritten(old) && code(old) == code(key));
             let is_old = old.iter().any(|(_, old)| old == key);
-            assert!(may_be_old || was_reported != is_old, "{error} at {context}");
+            // One that came from outside is still old after a broken import has hidden it.
+            let may_be_back = !is_old && never_told.contains(key);
+            assert!(may_be_old || may_be_back || was_reported != is_old, "{error} at {context}");
         }
         assert_eq!(reported, [""; 0], "{context}");
     }

@@ -210,7 +210,9 @@ impl Compiler for Api {
         let removed: Vec<_> =
             texts.iter().filter(|(_, text)| text.is_none()).map(|it| it.0).collect();
         let layer = json!({ "kind": "layer", "files": files, "removedPaths": removed });
-        self.update(json!({ "fileSystem": layer }), limit)
+        // The server does not take it for a change when a layer removes what the disk has lost.
+        let notifications = json!({ "deleted": removed });
+        self.update(json!({ "fileSystem": layer, "fileNotifications": notifications }), limit)
     }
 
     fn reread(&mut self, files: &[PathBuf], limit: &Limit) -> Result<()> {

@@ -55,6 +55,16 @@ fn outside_changes_join_the_baseline() {
 }
 
 #[test]
+fn a_file_that_is_deleted_from_outside_is_gone_for_the_compiler() {
+    for version in TRANSPORTS {
+        let agent = warm(version);
+        agent.put("user.ts", None);
+        assert_eq!(agent.write("lib/n.ts", STRING), "");
+        assert_lists(&agent.write("a.ts", "export * from './user';\n"), &["a.ts(1,15) TS2307"]);
+    }
+}
+
+#[test]
 fn a_command_that_moves_head_or_the_stash_is_silent() {
     let agent = warm(NEWEST);
     assert_lists(&agent.write("lib/n.ts", STRING), &["user.ts(2,14) TS2322"]);

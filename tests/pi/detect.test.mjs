@@ -51,6 +51,24 @@ describe("detection", { concurrency: 2 }, () => {
     assert.deepEqual(warnings(run), []);
   });
 
+  test("a block that is opened by one edit and closed by the next is formatted", async () => {
+    const body = "function f() {\n  one();\n  two();\n}\n";
+    // Enough old lines for Prettier to be given an excerpt.
+    const legacy = "old( 1 );\n".repeat(80);
+    const project = repository(
+      { ".prettierrc": "{}", "clean.js": body, "legacy.js": legacy + body + legacy },
+      installed("prettier"),
+    );
+    const turns = ["clean.js", "legacy.js"].flatMap((file) => [
+      edit(file, "  one();", "  try {\n  one();"),
+      edit(file, "  two();", "  two();\n  } catch(e) { log(e) }"),
+    ]);
+    await pi({ cwd: project.dir, turns });
+    const wrapped = "function f() {\n  try {\n    one();\n    two();\n  } catch (e) {\n    log(e);\n  }\n}\n";
+    assert.equal(project.read("clean.js"), wrapped);
+    assert.equal(project.read("legacy.js"), legacy + wrapped + legacy);
+  });
+
   test("a warm Prettier follows a change to what its config imports", async () => {
     const project = repository(
       {

@@ -30,6 +30,7 @@ mod file;
 mod pass;
 mod report;
 pub mod settings;
+mod unfinished;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -47,6 +48,7 @@ use pass::{Occasion, Pass};
 pub use report::{Outcome, Report};
 use settings::Definition;
 pub use settings::FormatSettings;
+use unfinished::Unfinished;
 
 /// For what surrounds one run: asking git, killing a tree, draining its pipes.
 const TIME_AROUND_A_RUN: Duration = Duration::from_secs(5);
@@ -61,6 +63,7 @@ pub struct Formatter {
     programs: Programs,
     detector: Detector,
     deferred: Deferred,
+    unfinished: Unfinished,
     workspace_turn: Mutex<()>,
 }
 
@@ -84,13 +87,15 @@ impl Formatter {
             bounds: OnceLock::new(),
             programs: Programs::default(),
             deferred: Deferred::default(),
+            unfinished: Unfinished::default(),
             workspace_turn: Mutex::default(),
         }
     }
 
     /// Formats the edited files. The caller keeps other writers away from them meanwhile.
     pub fn format(&self, edits: &[Edit], cancel: &Cancel) -> Report {
-        self.run(Occasion::Edit, edits, cancel)
+        let edits: Vec<Edit> = edits.iter().map(|edit| self.unfinished.resume(edit)).collect();
+        self.run(Occasion::Edit, &edits, cancel)
     }
 
     /// Formats what changed in these files since git's `HEAD`. Outside a repository they count as

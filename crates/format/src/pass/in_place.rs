@@ -55,6 +55,7 @@ impl Pass<'_> {
             }
             (Ok(_), Err(damage)) => (damage, target.undo(&snapshot)),
         };
+        target.note(&fault);
         let sequel = undone.unwrap_or_default();
         self.warn(
             self.warning(id, target.path, fault).map(|warning| Warning { sequel, ..warning }),

@@ -51,7 +51,7 @@ impl<'a> Pass<'a> {
     }
 
     pub fn run(self, edits: &[Edit]) -> Findings {
-        let Formatter { settings, project, deferred, .. } = self.formatter;
+        let Formatter { settings, project, deferred, unfinished, .. } = self.formatter;
         let bounds = self.formatter.bounds();
         let mut edits: Vec<&Edit> = edits.iter().filter(|edit| self.is_file(&edit.path)).collect();
         let names_files = edits.len() > 1 || self.occasion == Occasion::Stop;
@@ -82,6 +82,12 @@ impl<'a> Pass<'a> {
         if settings.detect && now == When::Edit {
             let rest = targets.iter_mut().zip(is_taken).filter(|(_, is_taken)| !is_taken);
             self.run_detected(rest.map(|(target, _)| target).collect());
+        }
+
+        if self.occasion == Occasion::Edit {
+            for (path, refused) in targets.iter().filter_map(|it| Some((it.path, it.refused()?))) {
+                unfinished.add(path.to_owned(), refused);
+            }
         }
 
         let mut findings = self.findings.into_inner();

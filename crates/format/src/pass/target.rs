@@ -13,6 +13,7 @@ use super::damage;
 use crate::detect::Failure;
 use crate::file;
 use crate::report::{Change, Fault, UNDONE};
+use crate::unfinished::Refused;
 
 #[derive(Debug)]
 pub struct Target<'a> {
@@ -21,6 +22,7 @@ pub struct Target<'a> {
     at_head: OnceLock<Before>,
     /// From what the agent wrote to what the file held when last seen. None until it is read.
     change: Option<Change>,
+    is_refused: bool,
 }
 
 /// A file as it was just before a formatter ran.
@@ -32,7 +34,13 @@ pub struct Snapshot {
 
 impl<'a> Target<'a> {
     pub fn new(edit: &'a Edit) -> Self {
-        Self { path: &edit.path, before_edit: &edit.before, at_head: OnceLock::new(), change: None }
+        Self {
+            path: &edit.path,
+            before_edit: &edit.before,
+            at_head: OnceLock::new(),
+            change: None,
+            is_refused: false,
+        }
     }
 
     /// What the file held before it came to hold `text`. If nobody looked, git is asked, once.
@@ -128,6 +136,18 @@ impl<'a> Target<'a> {
             change.after = bytes;
             change.by.insert(id.to_owned());
         }
+    }
+
+    /// Any failure of the formatter's own counts, since a configured one may not say which it was.
+    pub fn note(&mut self, fault: &Fault) {
+        self.is_refused |= matches!(fault, Fault::Run(Failure::Failed { .. }));
+    }
+
+    /// Both ends of the edit, if a formatter refused it and they are known.
+    pub fn refused(&self) -> Option<Refused> {
+        let after = self.change.as_ref().filter(|_| self.is_refused)?.after.clone();
+        let before = self.earlier(&String::from_utf8_lossy(&after)).clone();
+        (before != Before::Unknown).then_some(Refused { before, after })
     }
 
     pub fn into_change(self) -> Option<Change> {

@@ -48,6 +48,7 @@ impl Pass<'_> {
         let text = bytes.as_deref().map_or(Cow::Borrowed(""), String::from_utf8_lossy);
         let detected = detector.detect(path, &text).ok()?;
         let formatted = bytes.map_err(Fault::from).and_then(|bytes| {
+            target.record(detected.id, bytes.as_slice().into());
             let (text, limit) = (as_text(&bytes)?, self.limit());
             let format = &mut |text: &str| {
                 let formatted = detector.format(&detected, path, text, &limit)?;
@@ -137,7 +138,8 @@ impl Pass<'_> {
         Ok(())
     }
 
-    fn text_warning(&self, id: &str, target: &Target, fault: Fault) -> Option<Warning> {
+    fn text_warning(&self, id: &str, target: &mut Target, fault: Fault) -> Option<Warning> {
+        target.note(&fault);
         let is_damage = matches!(fault, Fault::Damage(_));
         let sequel = if is_damage { UNDONE.into() } else { String::new() };
         Some(Warning { sequel, ..self.warning(id, target.path, fault)? })

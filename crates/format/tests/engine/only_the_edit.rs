@@ -96,3 +96,39 @@ fn detected_files_are_reported_in_order_and_a_syntax_error_leaves_its_file() {
     assert!(!text.contains("Skill"));
     assert_eq!(rig.read("a.py"), "a=(");
 }
+
+#[test]
+fn an_edit_that_mends_a_syntax_error_is_formatted_with_the_edits_that_made_it() {
+    let filter = real("ruff", &["format", "--stdin-filename", "$FILE", "-"], ".py");
+    let filter = edited(and(filter, json!({ "stdin": true })));
+    for settings in [json!({}), edited(rewriter()), filter] {
+        let old = "a=1\nb = 2\nc=3\nd = 4\ne=5\n";
+        let files = [("old.py", old), ("undone.py", old), ("clean.py", "def f():\n    pass\n")];
+        let rig = Rig::new(ruff_project(&files), settings);
+        let after = |name, texts: &[&str]| {
+            texts.iter().for_each(|text| drop(rig.write(name, text)));
+            rig.read(name)
+        };
+        assert_eq!(after("new.py", &["a=1\nf(\n", "a=1\nf()\n"]), "a = 1\nf()\n");
+        assert_eq!(
+            after("clean.py", &["def f():\n    pass\na=1\nf(\n", "def f():\n    pass\na=1\nf()\n"]),
+            "def f():\n    pass\n\n\na = 1\nf()\n"
+        );
+        let steps = [
+            "a=1\nb=7\nc=3\nd = (4\ne=5\n",
+            "a=1\nb=7\nc=3\nd=[8\ne=5\n",
+            "a=1\nb=7\nc=3\nd=[8]\ne=5\n",
+        ];
+        assert_eq!(after("old.py", &steps), "a=1\nb = 7\nc=3\nd = [8]\ne=5\n");
+        assert_eq!(after("undone.py", &[steps[0], old]), old);
+    }
+}
+
+#[test]
+fn a_syntax_error_is_forgotten_once_someone_else_has_changed_the_file() {
+    let rig = Rig::new(ruff_project(&[]), json!({}));
+    rig.write("new.py", "a=1\nf(\n");
+    rig.dir.write("new.py", "a=1\ntheirs=2\nf(\n");
+    rig.write("new.py", "a=1\ntheirs=2\nf( )\n");
+    assert_eq!(rig.read("new.py"), "a=1\ntheirs=2\nf()\n");
+}

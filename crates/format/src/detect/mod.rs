@@ -8,6 +8,7 @@ mod evidence;
 mod folder;
 mod ignores;
 mod locate;
+mod misread;
 mod pattern;
 mod program;
 mod row;

@@ -49,7 +49,7 @@ impl Test {
 }
 
 /// Every package manager has its own tables, all named after dependencies or packages.
-fn depends_on(value: &Value, package: &str, is_listing: bool) -> bool {
+pub(super) fn depends_on(value: &Value, package: &str, is_listing: bool) -> bool {
     match value {
         Value::Object(table) => table.iter().any(|(key, value)| {
             let lists = key.contains("ependenc") || key.ends_with("packages");

@@ -128,10 +128,76 @@ fn r3_a_template_is_not_given_to_a_formatter() {
         ("chart/values.yaml", "a: {b: {c: 1}} # {{ d }}\n"),
         ("ci.yml", "if: ${{ github.ref }}\n"),
         ("play.yml", "name: \"{{ item }}\"\n"),
-        ("a.html", "<p>{{ title }}</p>"),
+        ("a.html", "<body><div>a</div></body>"),
+        ("a.json", r#"{"a":"{{ b }}","c":{"d":"{% e %}"}}"#),
+        ("a.md", "Use `{{ a }}`:\n\n````md\n```\n{% a %}\n````\n\n```yaml\na: ${{ b }}\n```\n"),
+        ("a.md", ":::note\n\n- a\n\n:::\n"),
+        ("a.mdx", "import A from 'a'\n\n# A\n\n<A style={{ b: 1 }} />\n"),
         ("a.jsx", "<a style={{ b: 1 }} />"),
     ] {
         assert_eq!(repo.choice(name, text), "prettier", "{text}");
+    }
+}
+
+const PAGE: &str = "<!DOCTYPE html>\n<html><body>{{{body}}}</body></html>\n";
+
+#[test]
+fn what_the_real_prettier_would_damage_is_left() {
+    let repo = Repo::new("prettier oxfmt", &[(".prettierrc", "{}"), ("ox/.oxfmtrc.json", "{}")]);
+    let long = format!("{{{{ user.{} }}}}", "name".repeat(20));
+    for (name, text, lost) in [
+        ("main.hbs", PAGE, "DOCTYPE"),
+        ("config.yaml.handlebars", "a: {{a}}\nb:\n  - {{b}}\n", "\n  - "),
+        ("django.html", &format!("<p>{long}</p>\n"), &long),
+        ("script.html", "<script>\n{{ code }}\n</script>\n", "{{ code }}"),
+        ("header.html", "<div>\n<p>a</p>\n", "<div>\n<p>"),
+        ("hugo.md", "{{< highlight py >}}\ndef __init__(a):\n{{< /highlight >}}\n", "__init__"),
+        ("ejs.md", "<% for (a of b) { %>\n- <%= a %>\n<% } %>\n", "\n<% }"),
+        ("helm.md", "```yaml\na: {{ b }}\n```\n", "{{ b }}"),
+        ("front.md", "---\ndate: {{date}}\n---\n", "{{date}}"),
+        ("mkdocs.md", "!!! note\r\n    Text.\r\n", "    Text"),
+        ("vitepress.md", ":::note\n\n- a\n:::\n", "a\n:::"),
+        ("comment.mdx", "{/*\n  a\n\n  b\n*/}\n", "{/*"),
+        ("tabs.mdx", "<Tab>\n  ```py\n  if a:\n      b\n  ```\n</Tab>\n", "if a:\n"),
+        ("{{cookiecutter.name}}/a.js", "{{ code }}\n", "{{ code }}"),
+    ] {
+        assert_has(&repo.choice(name, text), "prettier is not given this file");
+        assert_has(&repo.choice(&format!("ox/{name}"), text), "oxfmt is not given this file");
+        let damaged = repo.by_cli("node prettier/bin/prettier.cjs --write FILE", name, text);
+        assert!(text.contains(lost) && !damaged.contains(lost), "{name}: {damaged}");
+    }
+}
+
+#[test]
+fn a_file_in_another_language_than_its_name_says_is_left() {
+    let repo = Repo::new(TOOLS, &[(".prettierrc", "{}"), (".clang-format", "")]);
+    for (name, text) in [
+        ("partial.hbs", "{{> header}}\n"),
+        ("a.json", "{\"a\": {{ a }}}\n"),
+        ("jekyll.js", "---\n---\nlet a = {{ site.a }};\n"),
+        ("qt.ts", "<?xml version=\"1.0\"?>\n<TS></TS>\n"),
+        ("matlab.m", "function y = f(x)\n% Turns it.\ny = x';\nend\n"),
+    ] {
+        assert_has(&repo.choice(name, text), "is not given this file");
+    }
+    assert_eq!(repo.format("a.m", "#import <a.h>\nint  a;\n"), "#import <a.h>\nint a;\n");
+}
+
+#[test]
+fn the_templates_of_ember_and_angular_are_formatted() {
+    let repo = Repo::new(
+        "prettier",
+        &[
+            (".prettierrc", "{}"),
+            ("package.json", r#"{"devDependencies":{"ember-source":"6"}}"#),
+            ("server/package.json", r#"{"dependencies":{"handlebars":"4"}}"#),
+            ("ng/package.json", r#"{"dependencies":{"@angular/core":"20"}}"#),
+        ],
+    );
+    assert_eq!(repo.format("app/a.hbs", "<A  @b={{ c }} />"), "<A @b={{c}} />");
+    assert_eq!(repo.format("ng/a.html", "<p >{{ a }}</p>"), "<p>{{ a }}</p>\n");
+    for (name, text) in [("server/a.hbs", "a"), ("app/a.yaml.hbs", "a"), ("app/a.hbs", PAGE)] {
+        assert_has(&repo.choice(name, text), "it is a template");
     }
 }
 

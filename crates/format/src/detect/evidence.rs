@@ -33,7 +33,7 @@ impl Evidence {
     ) -> Option<Self> {
         let folder = folders.get(depth)?;
         let (sign, file) =
-            row.signs.iter().find_map(|sign| Some((sign, sign.shown_in(folder)?)))?;
+            row.signs.iter().find_map(|sign| Some((sign, sign.shown_in(row, folder)?)))?;
         let words = format!("{} {}", project.display(&folder.path.join(file)), sign.describe());
         Some(Self { row, weight: sign.weight, depth, words })
     }
@@ -138,5 +138,5 @@ fn for_file(mut evidence: Evidence, name: &str, folder: &Folder) -> Option<Evide
 /// The distance to the nearest folder with a config of the formatter.
 pub(super) fn config_depth(row: &Row, folders: &[Folder]) -> Option<usize> {
     let configs = || row.signs.iter().filter(|sign| sign.is_config());
-    folders.iter().position(|folder| configs().any(|sign| sign.shown_in(folder).is_some()))
+    folders.iter().position(|folder| configs().any(|sign| sign.shown_in(row, folder).is_some()))
 }

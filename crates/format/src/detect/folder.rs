@@ -63,7 +63,7 @@ impl Folder {
         self.file(name).map(|file| Rc::clone(&file.text))
     }
 
-    /// A TOML, JSON or requirements file as data. One that does not parse is `null`.
+    /// A TOML, JSON, YAML or requirements file as data. One that does not parse is `null`.
     pub fn data(&self, name: &'static str) -> Option<Rc<Value>> {
         let file = self.file(name)?;
         Some(Rc::clone(file.data.get_or_init(|| Rc::new(parse(name, &file.text)))))
@@ -97,6 +97,7 @@ pub(super) fn top(project: &Project) -> PathBuf {
 fn parse(name: &str, text: &str) -> Value {
     match Path::new(name).extension().and_then(OsStr::to_str) {
         Some("json" | "jsonc") => parse_json(text),
+        Some("yaml") => parse_yaml(text),
         Some("txt") => json!({ "dependencies": text.lines().collect::<Vec<_>>() }),
         _ => toml::from_str(text).unwrap_or_default(),
     }
@@ -109,4 +110,11 @@ fn parse_json(text: &str) -> Value {
         let is_safe = text.matches(['[', '{']).count() <= MAX_BRACKETS;
         is_safe.then(|| json5::from_str(text).ok()).flatten().unwrap_or_default()
     })
+}
+
+fn parse_yaml(text: &str) -> Value {
+    /// The parser's time grows with the square of their depth.
+    const MAX_BRACKETS: usize = 5000;
+    let is_safe = text.matches(['[', '{']).count() <= MAX_BRACKETS;
+    is_safe.then(|| serde_norway::from_str(text).ok()).flatten().unwrap_or_default()
 }

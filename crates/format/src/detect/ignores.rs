@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use parking_lot::Mutex;
-use regex::RegexBuilder;
 use serde_json::Value;
+use toolrail_project::{read_file, real_path};
 
+use super::commands::{self, COMMAND_FILES, HOOKS, Reach, Run};
 use super::evidence::config_depth;
 use super::folder::Folder;
+use super::pattern::python_finds;
 use super::row::{Exclusion, Row, Syntax};
 use super::spared::below_root;
 
@@ -29,6 +31,9 @@ struct List<'a> {
     globs: Arc<Gitignore>,
 }
 
+/// A run of the formatter, with the folder and the name of the file that has it.
+type Place<'a> = (&'a Folder, &'static str, Run);
+
 impl Ignores {
     /// The ignore file, config or folder that keeps `file` from the formatter of `row`.
     pub fn excluding(&self, row: &Row, file: &Path, folders: &[Folder]) -> Option<PathBuf> {
@@ -39,7 +44,24 @@ impl Ignores {
         let nearest = config_depth(row, folders).filter(|_| !row.inherits_exclusions);
         let configs = nearest.map_or(folders, |depth| &folders[depth..=depth]);
         let by_git = excluding(&lists(".gitignore", Syntax::Gitignore).collect::<Vec<_>>(), file);
-        by_git.or_else(|| {
+        let runs: Vec<Place> = folders
+            .iter()
+            .flat_map(|folder| {
+                COMMAND_FILES.split(' ').flat_map(move |name| {
+                    commands::runs(folder, name, row.command)
+                        .into_iter()
+                        .map(move |run| (folder, name, run))
+                })
+            })
+            .collect();
+        let given = |options: &'static str| {
+            runs.iter().filter_map(move |(folder, name, run)| {
+                let values: Vec<_> = options.split(' ').flat_map(|it| run.values(it)).collect();
+                (!values.is_empty() && run.reaches(folder, file))
+                    .then_some((*folder, *name, values))
+            })
+        };
+        by_git.or_else(|| by_hooks(&runs, file)).or_else(|| {
             row.exclusions.iter().find_map(|exclusion| match *exclusion {
                 // Any of these folders may be the one in which the project runs its formatter.
                 Exclusion::File(name, syntax) => {
@@ -51,10 +73,36 @@ impl Ignores {
                     self.excludes(folder, name, &patterns, syntax, file)
                         .then(|| folder.path.join(name))
                 }),
+                Exclusion::Options(options, syntax) => {
+                    given(options).find_map(|(folder, name, values)| {
+                        self.excludes(folder, name, &split_lists(values, syntax), syntax, file)
+                            .then(|| folder.path.join(name))
+                    })
+                }
+                Exclusion::NamedFile(option, syntax) => {
+                    given(option).find_map(|(folder, _, values)| {
+                        let mut paths =
+                            values.iter().map(|value| real_path(&folder.path.join(value)));
+                        paths.find(|path| self.is_listed(path, syntax, folder, file))
+                    })
+                }
                 Exclusion::Folders(names) => below_root(folders)
                     .find(|folder| names.split(' ').any(|name| folder.path.ends_with(name)))
                     .map(|folder| folder.path.clone()),
             })
+        })
+    }
+
+    /// The patterns apply to the path from their own file, which may begin with `..`.
+    fn is_listed(&self, list: &Path, syntax: Syntax, folder: &Folder, file: &Path) -> bool {
+        let text = read_file(list).unwrap_or_default();
+        let path = list.ancestors().skip(1).enumerate().find_map(|(ups, above)| {
+            Some(Path::new(&"../".repeat(ups)).join(file.strip_prefix(above).ok()?))
+        });
+        let list = self.list(folder, "", syntax, &String::from_utf8_lossy(&text));
+        list.zip(path).is_some_and(|(list, path)| {
+            let mut paths = path.ancestors().filter(|it| it.file_name().is_some());
+            paths.any(|it| list.globs.matched(it, it != path).is_ignore())
         })
     }
 
@@ -69,7 +117,8 @@ impl Ignores {
         let Ok(relative) = file.strip_prefix(&folder.path) else { return false };
         if syntax == Syntax::Regex {
             let path = format!("/{}", relative.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
-            return patterns.iter().any(|pattern| python_regex_finds(pattern, &path));
+            // A pattern that cannot be read excludes the file, which is the safe mistake.
+            return patterns.iter().any(|pattern| python_finds(pattern, &path).unwrap_or(true));
         }
         self.list(folder, name, syntax, &patterns.join("\n")).is_some_and(|list| match syntax {
             Syntax::Includes => {
@@ -100,6 +149,17 @@ impl Ignores {
     }
 }
 
+/// The pre-commit config whose hooks for the formatter all pass over `file`. Hooks that merely do
+/// not select it give way to a script that names it.
+fn by_hooks(runs: &[Place], file: &Path) -> Option<PathBuf> {
+    let hooks = || runs.iter().filter(|(_, _, run)| matches!(run.reach, Reach::Hook(_)));
+    let (home, ..) = hooks().next()?;
+    let is_left = !hooks().any(|(folder, _, hook)| hook.reaches(folder, file))
+        && (hooks().any(|(folder, _, hook)| hook.excludes(folder, file))
+            || !runs.iter().any(|(folder, _, run)| run.names(folder, file) == Some(true)));
+    is_left.then(|| home.path.join(HOOKS))
+}
+
 /// As git decides: from the top down, the nearest list that has a say on a folder or the file.
 fn excluding(lists: &[List], file: &Path) -> Option<PathBuf> {
     file.ancestors().find_map(|path| {
@@ -119,6 +179,12 @@ fn patterns(folder: &Folder, name: &'static str, keys: &str) -> Vec<String> {
         single => vec![single],
     });
     items.filter_map(|item| Some(item.as_str()?.to_owned())).filter(|it| !it.is_empty()).collect()
+}
+
+/// Ruff and Deno take lists with commas. A regex or a glob with braces has commas of its own.
+fn split_lists(values: Vec<String>, syntax: Syntax) -> Vec<String> {
+    let is_list = |value: &str| syntax != Syntax::Regex && !value.contains('{');
+    values.into_iter().map(|it| if is_list(&it) { it.replace(',', "\n") } else { it }).collect()
 }
 
 fn ignored_sections(editorconfig: &str) -> String {
@@ -151,10 +217,4 @@ fn compile(syntax: Syntax, text: &str) -> Gitignore {
             builder.add_line(None, &format!("{negation}{anchor}{}", glob.trim_start_matches("./")));
     }
     builder.build().unwrap_or_else(|_| Gitignore::empty())
-}
-
-/// A pattern that needs Python's own engine excludes the file, which is the safe mistake.
-fn python_regex_finds(pattern: &str, path: &str) -> bool {
-    let regex = RegexBuilder::new(pattern).ignore_whitespace(pattern.contains('\n')).build();
-    regex.map_or(true, |regex| regex.is_match(path))
 }

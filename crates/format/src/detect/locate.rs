@@ -30,7 +30,7 @@ pub(super) fn naming_manifest(row: &Row, folders: &[Folder]) -> Option<PathBuf> 
     let on_npm = row.npm.as_ref().map(|npm| npm_dependency(Weight::Present, npm.package));
     let is_dependency = |sign: &&Sign| matches!(sign.test, Test::Dependency(_));
     let sign = on_npm.as_ref().or_else(|| row.signs.iter().find(is_dependency))?;
-    folders.iter().find_map(|folder| Some(folder.path.join(sign.shown_in(folder)?)))
+    folders.iter().find_map(|folder| Some(folder.path.join(sign.shown_in(row, folder)?)))
 }
 
 pub(super) fn installed_in(folder: &Folder, row: &Row) -> Option<Found> {

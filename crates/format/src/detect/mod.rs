@@ -1,9 +1,11 @@
 //! Choosing a file's formatter from the project's own evidence, and running it from text to text.
 //!
 //! Each formatter is a row of the `table`. Choosing one only reads files: `evidence` weighs what
-//! the folders above the file show, `spared` and `ignores` keep files from it, and `program` finds
-//! a copy that may run. It is then started for each text (`run`), or kept running (`warm`).
+//! the folders above the file show, `spared`, `ignores` and `style` keep files from it, and
+//! `program` finds a copy that may run. It is then started for each text (`run`), or kept running
+//! (`warm`).
 
+mod commands;
 mod evidence;
 mod folder;
 mod ignores;
@@ -15,6 +17,7 @@ mod row;
 mod run;
 mod signs;
 mod spared;
+mod style;
 mod table;
 mod warm;
 
@@ -119,6 +122,9 @@ impl Detector {
                 project.display(&source)
             )));
         }
+        if let Some(place) = style::beyond_config(row, Some(file), &folders, project) {
+            return Err(Undetected(format!("{id} is not used: {place}")));
+        }
         let program = self.programs.find(row, &folders, project).map_err(|why| {
             let message = unavailable(&evidence, &why);
             if evidence.weight > Weight::Present {
@@ -167,7 +173,12 @@ impl Detector {
             }
             Some(evidence.objection().unwrap_or_else(|| {
                 match self.programs.find(row, &folders, &self.project) {
-                    Ok(program) => format!("{}: {}", row.id, self.reason(&evidence, &program)),
+                    Ok(program) => {
+                        let place = style::beyond_config(row, None, &folders, &self.project);
+                        let but =
+                            place.map(|it| format!("; but not where {it}")).unwrap_or_default();
+                        format!("{}: {}{but}", row.id, self.reason(&evidence, &program))
+                    }
                     Err(why) => unavailable(&evidence, &why),
                 }
             }))

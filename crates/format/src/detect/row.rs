@@ -8,6 +8,11 @@ pub(super) struct Row {
     /// Its name in reports and settings, and the name of its program.
     pub id: &'static str,
     pub languages: &'static [Language],
+    /// A pattern for the commands and pre-commit hooks that run it.
+    pub command: &'static str,
+    /// Its options that set a style, each as `key=option=…`, where the first is also the config's
+    /// name for it. `config` is the option that names a config file.
+    pub style: &'static str,
     /// In each folder, the first sign that is there counts.
     pub signs: &'static [Sign],
     /// What it would skip in a run over the project, though not always on stdin.
@@ -35,6 +40,8 @@ impl Row {
     pub const PLAIN: Self = Self {
         id: "",
         languages: &[],
+        command: "",
+        style: "",
         signs: &[],
         exclusions: &[],
         inherits_exclusions: false,
@@ -122,11 +129,14 @@ pub(super) enum Test {
     Text(&'static str),
     /// The manifest depends on this package.
     Dependency(&'static str),
-    /// A script, recipe or hook runs the `command` pattern, followed by the `options` pattern.
-    Runs {
-        command: &'static str,
-        options: &'static str,
-    },
+    /// A script, recipe or hook runs the row's `command`.
+    Runs,
+    /// One does so with any of the row's `style` options.
+    RunsWithStyle,
+    /// One runs this pattern.
+    Command(&'static str),
+    /// ESLint's `prettier/prettier` rule has such options.
+    EslintRule,
 }
 
 impl Sign {
@@ -137,7 +147,7 @@ impl Sign {
     /// Whether the file is one that the formatter itself reads.
     pub fn is_config(&self) -> bool {
         self.weight != Weight::Against
-            && !matches!(self.test, Test::Dependency(_) | Test::Runs { .. })
+            && matches!(self.test, Test::Exists | Test::Key(_) | Test::Flag(..) | Test::Text(_))
     }
 }
 
@@ -148,6 +158,10 @@ pub(super) enum Exclusion {
     File(&'static str, Syntax),
     /// These dotted keys of the formatter's config files.
     Keys { files: &'static str, keys: &'static str, syntax: Syntax },
+    /// The values of these long options in a command that runs it. `!` stands for negated globs.
+    Options(&'static str, Syntax),
+    /// The file of patterns that such a command names with this option.
+    NamedFile(&'static str, Syntax),
     /// Folders of these names.
     Folders(&'static str),
 }

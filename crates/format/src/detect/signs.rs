@@ -2,14 +2,16 @@
 
 use serde_json::Value;
 
+use super::commands::{self, Run};
 use super::folder::Folder;
 use super::pattern::matches;
-use super::row::{Sign, Test, Weight};
+use super::row::{Row, Sign, Test, Weight};
+use super::style;
 
 impl Sign {
     /// The file in `folder` that shows this sign.
-    pub(super) fn shown_in(&self, folder: &Folder) -> Option<&'static str> {
-        self.files.split(' ').find(|name| folder.has(name) && self.test.passes(folder, name))
+    pub(super) fn shown_in(&self, row: &Row, folder: &Folder) -> Option<&'static str> {
+        self.files.split(' ').find(|name| folder.has(name) && self.test.passes(row, folder, name))
     }
 
     /// Words for the person, to follow the name of the file.
@@ -20,14 +22,15 @@ impl Sign {
             Test::Flag(key, flag) => format!("sets `{key}` to {flag}"),
             Test::Text(_) => "has settings for it".into(),
             Test::Dependency(package) => format!("depends on {package}"),
-            Test::Runs { .. } if self.weight == Weight::Against => "runs another formatter".into(),
-            Test::Runs { .. } => "runs it".into(),
+            Test::Command(_) if self.weight == Weight::Against => "runs another formatter".into(),
+            Test::Runs | Test::RunsWithStyle | Test::Command(_) => "runs it".into(),
+            Test::EslintRule => "has ESLint run it".into(),
         }
     }
 }
 
 impl Test {
-    fn passes(&self, folder: &Folder, name: &'static str) -> bool {
+    fn passes(&self, row: &Row, folder: &Folder, name: &'static str) -> bool {
         match *self {
             Self::Exists => true,
             Self::Key(key) => folder.value(name, key).is_some(),
@@ -36,14 +39,20 @@ impl Test {
             Self::Dependency(package) => {
                 folder.data(name).is_some_and(|manifest| depends_on(&manifest, package, false))
             }
-            Self::Runs { command, options } => {
-                let start = format!(r#"(^|[\s/@;&|("'])({command})"#);
-                let pattern = match options {
-                    "" => format!(r#"{start}($|[\s"'])"#),
-                    _ => format!(r"{start}( [^&|;\n]*)?({options})"),
-                };
-                matches(&pattern, &commands(folder, name))
-            }
+            Self::Runs | Self::Command(_) => !self.runs(row, folder, name).is_empty(),
+            Self::RunsWithStyle | Self::EslintRule => self
+                .runs(row, folder, name)
+                .iter()
+                .any(|run| style::options(row, run).next().is_some()),
+        }
+    }
+
+    /// The runs of the formatter that this test looks at in the file `name`.
+    pub(super) fn runs(&self, row: &Row, folder: &Folder, name: &'static str) -> Vec<Run> {
+        match *self {
+            Self::EslintRule => style::eslint_rules(&folder.text(name).unwrap_or_default()),
+            Self::Command(command) => commands::runs(folder, name, command),
+            _ => commands::runs(folder, name, row.command),
         }
     }
 }
@@ -61,21 +70,4 @@ pub(super) fn depends_on(value: &Value, package: &str, is_listing: bool) -> bool
         }),
         _ => false,
     }
-}
-
-/// The scripts, recipes or hooks of a file, one to a line.
-fn commands(folder: &Folder, name: &'static str) -> String {
-    if name == "package.json" {
-        let scripts = folder.value(name, "scripts").unwrap_or_default();
-        let scripts = scripts.as_object().into_iter().flat_map(|scripts| scripts.values());
-        return scripts.filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
-    }
-    let text = folder.text(name).unwrap_or_default();
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
-    if name.ends_with(".yaml") {
-        // A hook's arguments follow its ID on lines of their own.
-        let hooks = lines.filter(|line| !line.contains("repo:")).collect::<Vec<_>>().join(" ");
-        return hooks.replace(" id:", "\n");
-    }
-    lines.collect::<Vec<_>>().join("\n")
 }

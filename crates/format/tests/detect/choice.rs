@@ -3,14 +3,13 @@
 use toolrail_format::detect::Detector;
 use toolrail_testkit::Sandbox;
 
-use crate::support::{Files, Repo, assert_has, package, project};
+use crate::support::{Files, HOOKS, Repo, assert_has, hooks, package, project};
 
 const TOOLS: &str = "prettier @biomejs/biome oxfmt dprint deno @taplo/cli ruff black shfmt";
 const NONE: &str = "no config or dependency";
 const PRETTIERRC: (&str, &str) = (".prettierrc", "{}");
 const BIOME_FORMATS: (&str, &str) = ("biome.json", r#"{"formatter":{"enabled":true}}"#);
 const NEEDS_PRETTIER: (&str, &str) = ("package.json", r#"{"devDependencies":{"prettier":"3"}}"#);
-const HOOKS: &str = ".pre-commit-config.yaml";
 
 #[track_caller]
 fn assert_choice(files: Files, name: &str, expected: &str) {
@@ -61,13 +60,9 @@ fn evidence_of_formatting_beats_presence() {
     assert_choice(&[("pyproject.toml", "[tool.ruff]\n[tool.black]\n")], "a.py", "black");
     assert_choice(&[("ruff.toml", ""), ("requirements.txt", "black")], "a.py", "black");
     assert_choice(&[("ruff.toml", "[format]"), ("requirements.txt", "black")], "a.py", "ruff");
+    assert_choice(&[("ruff.toml", ""), (HOOKS, &hooks("  - id: black\n"))], "a.py", "black");
     assert_choice(
-        &[("ruff.toml", ""), (HOOKS, "- repo: x\n  hooks:\n  - id: black\n")],
-        "a.py",
-        "black",
-    );
-    assert_choice(
-        &[("requirements.txt", "black"), (HOOKS, "  - id: ruff-format\n")],
+        &[("requirements.txt", "black"), (HOOKS, &hooks("  - id: ruff-format\n"))],
         "a.py",
         "ruff",
     );
@@ -155,9 +150,9 @@ fn a_style_that_only_a_script_knows_is_not_overridden() {
         "a/a.ts",
         "prettier",
     );
-    assert_choice(&[(HOOKS, "  - id: black\n    args: [-l, '120']\n")], "a.py", refusal);
+    assert_choice(&[(HOOKS, &hooks("  - id: black\n    args: [-l, '120']\n"))], "a.py", refusal);
     assert_choice(
-        &[(HOOKS, "  - id: black\n  - id: isort\n    args: [-l, '120']\n")],
+        &[(HOOKS, &hooks("  - id: black\n  - id: isort\n    args: [-l, '120']\n"))],
         "a.py",
         "black",
     );

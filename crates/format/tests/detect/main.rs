@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod choice;
+mod commands;
 mod faults;
 mod ignores;
 mod rows;

@@ -12,6 +12,7 @@ use toolrail_testkit::{Sandbox, tool};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];
 
+pub const HOOKS: &str = ".pre-commit-config.yaml";
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Repo {
@@ -110,6 +111,11 @@ impl Repo {
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         self.read(name)
     }
+}
+
+/// A pre-commit config with these lines as its hooks.
+pub fn hooks(lines: &str) -> String {
+    format!("repos:\n- repo: local\n  hooks:\n{lines}\n")
 }
 
 pub fn patient() -> Limit {

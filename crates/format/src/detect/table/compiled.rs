@@ -12,6 +12,7 @@ const RUSTFMT_CONFIGS: &str = ".rustfmt.toml rustfmt.toml";
 /// Given a path it would also rewrite the file's child modules; on stdin it sees none.
 pub const RUSTFMT: Row = Row {
     id: "rustfmt",
+    command: "rustfmt|cargo[ -]fmt",
     languages: &[Language::always(".rs")],
     signs: &[Sign::new(Formats, RUSTFMT_CONFIGS, Exists), Sign::new(Formats, CARGO, Exists)],
     exclusions: &[Exclusion::Keys {
@@ -64,6 +65,7 @@ fn edition(folders: &[Folder]) -> Vec<String> {
 
 pub const GOFMT: Row = Row {
     id: "gofmt",
+    command: "go-?fmt",
     languages: &[Language::always(".go")],
     signs: &[Sign::new(Formats, "go.mod go.work", Exists)],
     exclusions: &[Exclusion::Folders("testdata vendor")],
@@ -74,6 +76,8 @@ pub const GOFMT: Row = Row {
 /// It has no syntax errors: it formats whatever it is given.
 pub const CLANG_FORMAT: Row = Row {
     id: "clang-format",
+    command: "clang-format",
+    style: "config=style",
     languages: &[
         Language::always(".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .inl .ipp .cppm .cu .cuh .m .mm"),
         Language::always(".java").with(r"Language: *Java\b"),

@@ -4,6 +4,7 @@ mod compiled;
 mod scripting;
 mod web;
 
+use super::commands::COMMAND_FILES;
 use super::row::{Row, Sign, Test, Weight};
 
 pub(super) static ROWS: [&Row; 14] = [
@@ -23,17 +24,10 @@ pub(super) static ROWS: [&Row; 14] = [
     &scripting::TAPLO,
 ];
 
-/// Where projects write down the commands that they run.
-const COMMAND_FILES: &str = "package.json Makefile justfile Justfile .pre-commit-config.yaml";
-
-const fn runs(command: &'static str) -> Sign {
-    Sign::new(Weight::Formats, COMMAND_FILES, Test::Runs { command, options: "" })
-}
-
+const RUNS: Sign = Sign::new(Weight::Formats, COMMAND_FILES, Test::Runs);
 /// Without such options the formatter would impose a style that is not the project's.
-const fn runs_with(command: &'static str, options: &'static str) -> Sign {
-    Sign::new(Weight::OwnOptions, COMMAND_FILES, Test::Runs { command, options })
-}
+pub(super) const RUNS_WITH_STYLE: Sign =
+    Sign::new(Weight::OwnOptions, COMMAND_FILES, Test::RunsWithStyle);
 
 pub(super) const fn npm_dependency(weight: Weight, package: &'static str) -> Sign {
     Sign::new(weight, "package.json", Test::Dependency(package))

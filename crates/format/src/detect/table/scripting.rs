@@ -1,8 +1,8 @@
 //! Formatters for Python, the shell, Lua and TOML.
 
-use super::{npm_dependency, runs, runs_with};
+use super::{COMMAND_FILES, RUNS, RUNS_WITH_STYLE, npm_dependency};
 use crate::detect::row::Complaint::{Config, SyntaxError};
-use crate::detect::row::Test::{self, Exists, Key, Runs, Text};
+use crate::detect::row::Test::{self, Command, Exists, Key, Text};
 use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, Present};
 use crate::detect::row::{Exclusion, Language, Npm, Row, Sign, Syntax};
 
@@ -14,16 +14,18 @@ const RUFF_CONFIGS: &str = ".ruff.toml ruff.toml";
 
 pub const RUFF: Row = Row {
     id: "ruff",
+    command: "ruff[ -]format",
+    style: "config line-length preview",
     languages: PYTHON,
     signs: &[
         Sign::new(Formats, RUFF_CONFIGS, Key("format")),
         Sign::new(Formats, PYPROJECT, Key("tool.ruff.format")),
-        runs_with("ruff[ -]format", "--(config|line-length|preview)"),
-        runs("ruff[ -]format"),
+        RUNS_WITH_STYLE,
+        RUNS,
         // Beside a formatter that has no row here, Ruff only lints.
         Sign::new(Against, PYPROJECT, Key("tool.autopep8")),
         Sign::new(Against, PYPROJECT, Key("tool.pyink")),
-        Sign::new(Against, super::COMMAND_FILES, Runs { command: "autopep8|pyink", options: "" }),
+        Sign::new(Against, COMMAND_FILES, Command("autopep8|pyink")),
         Sign::new(Present, RUFF_CONFIGS, Key("lint")),
         Sign::new(Present, PYPROJECT, Key("tool.ruff.lint")),
         Sign::new(Present, RUFF_CONFIGS, Key("select")),
@@ -43,6 +45,7 @@ pub const RUFF: Row = Row {
             keys: "tool.ruff.exclude tool.ruff.extend-exclude tool.ruff.format.exclude",
             syntax: Syntax::Gitignore,
         },
+        Exclusion::Options("exclude extend-exclude", Syntax::Gitignore),
     ],
     args: &["format", "--force-exclude", "--no-cache", "--stdin-filename", "$FILE", "-"],
     complaints: &[("^error: Failed to parse ", SyntaxError)],
@@ -51,19 +54,25 @@ pub const RUFF: Row = Row {
 
 pub const BLACK: Row = Row {
     id: "black",
+    command: "black(-jupyter)?",
+    style: "config line-length=l skip-string-normalization=S skip-magic-trailing-comma=C preview \
+        skip-source-first-line=x unstable",
     languages: PYTHON,
     signs: &[
         Sign::new(Formats, PYPROJECT, Key("tool.black")),
-        runs_with("black(-jupyter)?", r#"--(config|line-length|skip-|preview)|[\s\["']-[lSC]"#),
-        runs("black(-jupyter)?"),
+        RUNS_WITH_STYLE,
+        RUNS,
         Sign::new(Dependency, PYTHON_MANIFESTS, Test::Dependency("black")),
     ],
-    exclusions: &[Exclusion::Keys {
-        files: PYPROJECT,
-        keys: "tool.black.exclude tool.black.extend-exclude tool.black.force-exclude \
+    exclusions: &[
+        Exclusion::Keys {
+            files: PYPROJECT,
+            keys: "tool.black.exclude tool.black.extend-exclude tool.black.force-exclude \
             tool.black.extend_exclude tool.black.force_exclude",
-        syntax: Syntax::Regex,
-    }],
+            syntax: Syntax::Regex,
+        },
+        Exclusion::Options("exclude extend-exclude force-exclude", Syntax::Regex),
+    ],
     args: &["--quiet", "--stdin-filename", "$FILE", "-"],
     complaints: &[("(?i)cannot parse", SyntaxError)],
     ..Row::PLAIN
@@ -71,17 +80,20 @@ pub const BLACK: Row = Row {
 
 pub const YAPF: Row = Row {
     id: "yapf",
+    command: "yapf",
+    style: "config=style",
     languages: PYTHON,
     signs: &[
         Sign::new(Formats, ".style.yapf", Exists),
         Sign::new(Formats, "setup.cfg", Text(r"^\[yapf\]")),
         Sign::new(Formats, PYPROJECT, Key("tool.yapf")),
-        runs_with("yapf", "--style"),
-        runs("yapf"),
+        RUNS_WITH_STYLE,
+        RUNS,
         Sign::new(Dependency, PYTHON_MANIFESTS, Test::Dependency("yapf")),
     ],
     exclusions: &[
         Exclusion::File(".yapfignore", Syntax::Gitignore),
+        Exclusion::Options("exclude", Syntax::Gitignore),
         Exclusion::Keys {
             files: PYPROJECT,
             keys: "tool.yapfignore.ignore_patterns",
@@ -97,15 +109,11 @@ const SHFMT_SETTINGS: &str = r"^\s*((shell_variant|binary_next_line|switch_case_
 
 pub const SHFMT: Row = Row {
     id: "shfmt",
+    command: "shfmt(-src|-docker)?",
+    style: "indent_size=i=indent switch_case_indent=ci=case-indent binary_next_line=bn \
+        space_redirects=sr keep_padding=kp function_next_line=fn=func-next-line",
     languages: &[Language::always(".sh .bash .bats .mksh")],
-    signs: &[
-        Sign::new(Formats, ".editorconfig", Text(SHFMT_SETTINGS)),
-        runs_with(
-            "shfmt",
-            r#"[\s\["']--?(i|indent|ci|case-indent|bn|binary-next-line|sr|space-redirects|kp|keep-padding|fn|func-next-line)\b"#,
-        ),
-        runs("shfmt"),
-    ],
+    signs: &[Sign::new(Formats, ".editorconfig", Text(SHFMT_SETTINGS)), RUNS_WITH_STYLE, RUNS],
     exclusions: &[Exclusion::File(".editorconfig", Syntax::EditorConfig)],
     args: &["--filename", "$FILE"],
     complaints: &[(r":\d+:\d+: ", SyntaxError)],
@@ -114,11 +122,13 @@ pub const SHFMT: Row = Row {
 
 pub const STYLUA: Row = Row {
     id: "stylua",
+    command: "stylua(-github|-system)?",
+    style: "config=config-path indent-type indent-width column-width quote-style",
     languages: &[Language::always(".lua .luau")],
     signs: &[
         Sign::new(Formats, "stylua.toml .stylua.toml", Exists),
-        runs_with("stylua(-github|-system)?", "--(config-path|indent-|column-width|quote-style)"),
-        runs("stylua(-github|-system)?"),
+        RUNS_WITH_STYLE,
+        RUNS,
         npm_dependency(Dependency, "@johnnymorganz/stylua-bin"),
     ],
     exclusions: &[Exclusion::File(".styluaignore", Syntax::Gitignore)],
@@ -135,11 +145,13 @@ const TAPLO_CONFIGS: &str = ".taplo.toml taplo.toml";
 
 pub const TAPLO: Row = Row {
     id: "taplo",
+    command: "taplo[ -](fmt|format)",
+    style: "config=c option=o",
     languages: &[Language::always(".toml")],
     signs: &[
         Sign::new(Formats, TAPLO_CONFIGS, Text("formatting")),
-        runs_with("taplo[ -](fmt|format)", r#"--(option|config)|[\s\["']-[oc]\b"#),
-        runs("taplo[ -](fmt|format)"),
+        RUNS_WITH_STYLE,
+        RUNS,
         Sign::new(Configured, TAPLO_CONFIGS, Exists),
         npm_dependency(Present, "@taplo/cli"),
     ],

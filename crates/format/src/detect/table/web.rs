@@ -1,9 +1,9 @@
 //! Formatters for JavaScript, TypeScript and the languages around them.
 
-use super::{npm_dependency, runs, runs_with};
+use super::{COMMAND_FILES, RUNS, RUNS_WITH_STYLE, npm_dependency};
 use crate::detect::row::Complaint::{Config, Declined, Lacks, SyntaxError};
-use crate::detect::row::Test::{Exists, Flag, Key, Text};
-use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, Present};
+use crate::detect::row::Test::{Command, EslintRule, Exists, Flag, Key, Text};
+use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, OwnOptions, Present};
 use crate::detect::row::{Exclusion, Language, Npm, Quirk, Row, Sign, Syntax, Warm};
 
 const SCRIPTS: &str = ".js .jsx .mjs .cjs .ts .tsx .mts .cts";
@@ -19,11 +19,18 @@ const PRETTIER_CONFIGS: &str = ".prettierrc .prettierrc.json .prettierrc.yml .pr
     .prettierrc.json5 .prettierrc.toml .prettierrc.js .prettierrc.mjs .prettierrc.cjs \
     .prettierrc.ts .prettierrc.mts .prettierrc.cts prettier.config.js prettier.config.mjs \
     prettier.config.cjs prettier.config.ts prettier.config.mts prettier.config.cts";
+const ESLINT_CONFIGS: &str = "eslint.config.js eslint.config.mjs eslint.config.cjs \
+    eslint.config.ts eslint.config.mts eslint.config.cts .eslintrc .eslintrc.js .eslintrc.cjs \
+    .eslintrc.json .eslintrc.yml .eslintrc.yaml package.json";
 /// Plugins, a parser override, or a shared config that may hold either.
 const PRETTIER_EXTENDED: &str = r#"prettier[-/]plugin|(^|[\s{,])["']?(plugins|parser)["']?\s*[:=]|prettier[-/]config|config[-/]prettier"#;
 
 pub const PRETTIER: Row = Row {
     id: "prettier",
+    command: "prettier",
+    style: "config single-quote semi tab-width use-tabs print-width trailing-comma \
+        jsx-single-quote quote-props bracket-spacing bracket-same-line arrow-parens prose-wrap \
+        object-wrap single-attribute-per-line vue-indent-script-and-style",
     languages: &[
         Language::always(SCRIPTS),
         Language::always(JSON),
@@ -41,14 +48,16 @@ pub const PRETTIER: Row = Row {
         Sign::new(Formats, PRETTIER_CONFIGS, Exists),
         Sign::new(Formats, "package.json", Key("prettier")),
         Sign::new(Formats, "package.yaml", Text("^prettier:")),
-        runs_with(
-            "prettier",
-            "--(config[ =]|single-quote|no-semi|tab-width|use-tabs|print-width|trailing-comma)",
-        ),
-        runs("prettier"),
+        RUNS_WITH_STYLE,
+        Sign::new(OwnOptions, ESLINT_CONFIGS, EslintRule),
+        RUNS,
         npm_dependency(Dependency, "prettier"),
     ],
-    exclusions: &[Exclusion::File(".prettierignore", Syntax::Caseless)],
+    exclusions: &[
+        Exclusion::File(".prettierignore", Syntax::Caseless),
+        Exclusion::NamedFile("ignore-path", Syntax::Caseless),
+        Exclusion::Options("!", Syntax::Anchored),
+    ],
     npm: Some(Npm { package: "prettier", natives: &[] }),
     loads_code: |_| true,
     args: &["--stdin-filepath", "$FILE"],
@@ -65,6 +74,8 @@ const BIOME_CONFIGS: &str = "biome.json biome.jsonc .biome.json .biome.jsonc";
 
 pub const BIOME: Row = Row {
     id: "biome",
+    command: "biome[ -](format|check|ci)",
+    style: "indent-style indent-width line-width quote-style semicolons trailing-commas",
     languages: &[
         Language::always(SCRIPTS),
         Language::always(JSON),
@@ -77,7 +88,8 @@ pub const BIOME: Row = Row {
         Sign::new(Against, BIOME_CONFIGS, Flag("formatter.enabled", false)),
         Sign::new(Formats, BIOME_CONFIGS, Key("formatter")),
         Sign::new(Formats, BIOME_CONFIGS, Key("javascript.formatter")),
-        runs("biome format"),
+        RUNS_WITH_STYLE,
+        Sign::new(Formats, COMMAND_FILES, Command("biome format")),
         Sign::new(Present, BIOME_CONFIGS, Key("linter")),
         Sign::new(Configured, BIOME_CONFIGS, Exists),
         npm_dependency(Present, "@biomejs/biome"),
@@ -112,6 +124,8 @@ const OXFMT_CONFIGS: &str = ".oxfmtrc.json .oxfmtrc.jsonc";
 
 pub const OXFMT: Row = Row {
     id: "oxfmt",
+    command: "oxfmt",
+    style: "config=c",
     languages: &[
         Language::always(SCRIPTS),
         Language::always(JSON),
@@ -126,12 +140,14 @@ pub const OXFMT: Row = Row {
     signs: &[
         Sign::new(Formats, OXFMT_CONFIGS, Exists),
         Sign::new(Formats, "oxfmt.config.ts oxfmt.config.mts", Exists),
-        runs_with("oxfmt", " (-c|--config)[ =]"),
-        runs("oxfmt"),
+        RUNS_WITH_STYLE,
+        RUNS,
         npm_dependency(Dependency, "oxfmt"),
     ],
     exclusions: &[
         Exclusion::File(".prettierignore", Syntax::Gitignore),
+        Exclusion::NamedFile("ignore-path", Syntax::Gitignore),
+        Exclusion::Options("!", Syntax::Anchored),
         Exclusion::Keys { files: OXFMT_CONFIGS, keys: "ignorePatterns", syntax: Syntax::Gitignore },
     ],
     npm: Some(Npm { package: "oxfmt", natives: &[] }),
@@ -152,6 +168,7 @@ const NO_NETWORK: &str = "offline://127.0.0.1:0";
 
 pub const DPRINT: Row = Row {
     id: "dprint",
+    command: "dprint",
     languages: &[
         Language::always(SCRIPTS).with("[/-](typescript|biome|oxc|prettier)[-/@\"]"),
         Language::always(JSON).with("[/-](json|biome|prettier)[-/@\"]"),
@@ -202,6 +219,10 @@ const DENO_CONFIGS: &str = "deno.json deno.jsonc";
 
 pub const DENO: Row = Row {
     id: "deno",
+    command: "deno[ -]fmt",
+    style: "config=c use-tabs=options-use-tabs line-width=options-line-width \
+        prose-wrap=options-prose-wrap indent-width=options-indent-width \
+        single-quote=options-single-quote semicolons",
     languages: &[
         Language::always(SCRIPTS),
         Language::always(JSON),
@@ -212,11 +233,8 @@ pub const DENO: Row = Row {
     ],
     signs: &[
         Sign::new(Formats, DENO_CONFIGS, Key("fmt")),
-        runs_with(
-            "deno fmt",
-            "--(options-|use-tabs|line-width|indent-width|single-|no-semi|config)",
-        ),
-        runs("deno fmt"),
+        RUNS_WITH_STYLE,
+        RUNS,
         Sign::new(Configured, DENO_CONFIGS, Exists),
     ],
     exclusions: &[
@@ -225,6 +243,7 @@ pub const DENO: Row = Row {
             keys: "exclude fmt.exclude",
             syntax: Syntax::Anchored,
         },
+        Exclusion::Options("ignore", Syntax::Anchored),
         Exclusion::Keys { files: DENO_CONFIGS, keys: "fmt.include", syntax: Syntax::Includes },
     ],
     inherits_exclusions: true,

@@ -1,0 +1,186 @@
+//! How a project runs a formatter, in scripts, recipes and pre-commit hooks, and on which files.
+
+use std::path::{MAIN_SEPARATOR, Path};
+
+use globset::Glob;
+use serde_json::Value;
+use toolrail_project::real_path;
+
+use super::folder::Folder;
+use super::pattern::{python_finds, regex};
+
+pub(super) const HOOKS: &str = ".pre-commit-config.yaml";
+/// Where projects write down the commands that they run.
+pub(super) const COMMAND_FILES: &str =
+    "package.json Makefile justfile Justfile .pre-commit-config.yaml";
+
+/// An extension, and pre-commit's types for it. Its `types` filters pass any other file.
+const TYPES: [&str; 16] = [
+    "js javascript",
+    "mjs javascript",
+    "cjs javascript",
+    "jsx",
+    "ts",
+    "tsx",
+    "vue",
+    "json",
+    "css",
+    "scss",
+    "less",
+    "html",
+    "yaml",
+    "yml yaml",
+    "md markdown",
+    "mdx",
+];
+
+/// One command that runs a formatter.
+#[derive(Debug)]
+pub(super) struct Run {
+    /// What follows the formatter's name, without quotes.
+    pub words: Vec<String>,
+    pub reach: Reach,
+}
+
+/// What says which files it is run on.
+#[derive(Debug)]
+pub(super) enum Reach {
+    /// The paths and globs among its words.
+    Operands,
+    /// The filters of a hook, and those at the top of its file.
+    Hook([Value; 2]),
+    Extensions(&'static str),
+}
+
+/// The runs of the `command` pattern in the file `name`.
+pub(super) fn runs(folder: &Folder, name: &'static str, command: &str) -> Vec<Run> {
+    if !folder.has(name) {
+        return Vec::new();
+    }
+    let pattern = regex(&format!(r#"(?:^|[\s/@;&|("'])(?:{command})(?<end>$|[\s"'])"#));
+    let calls = |line: &str| -> Vec<Vec<String>> {
+        let ends = pattern.captures_iter(line.as_bytes()).filter_map(|found| found.name("end"));
+        ends.map(|end| words(&line[end.start()..])).collect()
+    };
+    let script =
+        |line: &str| calls(line).into_iter().map(|words| Run { words, reach: Reach::Operands });
+    if name == "package.json" {
+        let scripts = folder.value(name, "scripts").unwrap_or_default();
+        let scripts = scripts.as_object().into_iter().flat_map(|scripts| scripts.values());
+        return scripts.filter_map(Value::as_str).flat_map(script).collect();
+    }
+    if name != HOOKS {
+        let text = folder.text(name).unwrap_or_default().replace("\r\n", "\n").replace("\\\n", " ");
+        return text.lines().filter_map(|line| line.split('#').next()).flat_map(script).collect();
+    }
+    let config = folder.data(name).unwrap_or_default();
+    let top = || ["files", "exclude"].map(|key| (key, config[key].clone())).into_iter().collect();
+    let hooks = items(&config["repos"]).flat_map(|repo| items(&repo["hooks"]));
+    let hook = |hook: &Value| {
+        let call = |key| calls(hook[key].as_str()?).pop();
+        let mut words = call("entry").or_else(|| call("id"))?;
+        let word = |arg: &Value| arg.as_str().map_or_else(|| arg.to_string(), str::to_owned);
+        words.extend(items(&hook["args"]).map(word));
+        Some(Run { words, reach: Reach::Hook([hook.clone(), top()]) })
+    };
+    hooks.filter_map(hook).collect()
+}
+
+impl Run {
+    /// Whether it may be run on `file`, from `folder`.
+    pub fn reaches(&self, folder: &Folder, file: &Path) -> bool {
+        match &self.reach {
+            Reach::Operands => self.names(folder, file) != Some(false),
+            Reach::Hook(_) => !self.excludes(folder, file) && self.selects(folder, file),
+            Reach::Extensions(list) => {
+                list.split(' ').any(|it| file.extension() == Some(it.as_ref()))
+            }
+        }
+    }
+
+    /// Whether a script has `file` among its paths and globs. None if it has none.
+    pub fn names(&self, folder: &Folder, file: &Path) -> Option<bool> {
+        let mut previous = "";
+        let verdicts = self.words.iter().filter_map(|word| {
+            let option = std::mem::replace(&mut previous, word);
+            let is_value = option.starts_with('-')
+                && !option.contains('=')
+                && ["config", "ignore-path", "exclude"].iter().any(|it| option.ends_with(it));
+            if is_value || word.starts_with(['-', '!']) {
+                None
+            } else if word.contains(['$', '(']) {
+                Some(true)
+            } else if word.contains(['*', '{']) {
+                let is_match = |it: Glob| it.compile_matcher().is_match(relative(folder, file));
+                Some(Glob::new(word.trim_start_matches("./")).map_or(true, is_match))
+            } else {
+                let path = folder.path.join(word);
+                path.exists().then(|| file.starts_with(real_path(&path)))
+            }
+        });
+        verdicts.reduce(|a, b| a || b).filter(|_| matches!(self.reach, Reach::Operands))
+    }
+
+    /// Whether a hook's `exclude` has `file`. So has one that cannot be read, as the safe mistake.
+    pub fn excludes(&self, folder: &Folder, file: &Path) -> bool {
+        let finds = |pattern| python_finds(pattern, &relative(folder, file)).unwrap_or(true);
+        self.filters().filter_map(|it| it["exclude"].as_str()).any(finds)
+    }
+
+    fn selects(&self, folder: &Folder, file: &Path) -> bool {
+        let finds = |pattern| python_finds(pattern, &relative(folder, file)).unwrap_or(false);
+        let types =
+            TYPES.iter().find(|it| it.split(' ').next().map(AsRef::as_ref) == file.extension());
+        let has_type = |filter: &Value| {
+            let Some(types) = types else { return true };
+            let is =
+                |wanted: &Value| types.split(' ').chain(["file", "text"]).any(|it| wanted == it);
+            items(&filter["types"]).all(is)
+                && (items(&filter["types_or"]).any(is) || filter["types_or"][0].is_null())
+                && !items(&filter["exclude_types"]).any(is)
+        };
+        self.filters().all(|it| it["files"].as_str().is_none_or(finds) && has_type(it))
+    }
+
+    /// A hook that is passed no files is only set off by them.
+    fn filters(&self) -> impl Iterator<Item = &Value> {
+        match &self.reach {
+            Reach::Hook(filters) if filters[0]["pass_filenames"] != false => filters.iter(),
+            _ => [].iter(),
+        }
+    }
+
+    /// What it gives to the long option `name`, or for `!`, the globs that start with that.
+    pub fn values(&self, name: &str) -> Vec<String> {
+        let value = |(at, word): (usize, &String)| match name {
+            "!" => word.strip_prefix('!').map(str::to_owned),
+            _ => match word.strip_prefix("--")?.strip_prefix(name)? {
+                "" => self.words.get(at + 1).cloned(),
+                rest => rest.strip_prefix(['=', ' ']).map(str::to_owned),
+            },
+        };
+        self.words.iter().enumerate().filter_map(value).collect()
+    }
+}
+
+/// The words up to the end of a shell command, or of the quotes that it stands in.
+fn words(line: &str) -> Vec<String> {
+    let word = regex(r#"\A\s+(?:([^\s"'&|;]*=)?(?:"([^"]*)"|'([^']*)')|([^\s"'&|;]+))"#);
+    let mut rest = line.as_bytes();
+    let next = || {
+        let found = word.captures(rest)?;
+        rest = &rest[found[0].len()..];
+        let parts = found.iter().skip(1).flatten();
+        Some(parts.map(|part| String::from_utf8_lossy(part.as_bytes())).collect())
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn relative(folder: &Folder, file: &Path) -> String {
+    let path = file.strip_prefix(&folder.path).unwrap_or(file);
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}

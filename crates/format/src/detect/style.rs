@@ -1,0 +1,147 @@
+//! Style options that stand in a command or an ESLint rule, where a formatter does not see them.
+
+use std::path::Path;
+
+use toolrail_project::{Project, real_path};
+
+use super::commands::{Reach, Run};
+use super::evidence::config_depth;
+use super::folder::Folder;
+use super::pattern::regex;
+use super::row::{Row, Test};
+use super::table::RUNS_WITH_STYLE;
+
+/// One of a row's `style` options, as a command gives it.
+#[derive(Debug)]
+pub(super) struct Given<'a> {
+    word: &'a str,
+    key: &'static str,
+    /// A lone option is either a flag or takes the next word.
+    values: Vec<&'a str>,
+}
+
+/// The style options among the words of `run`.
+pub(super) fn options<'a>(row: &Row, run: &'a Run) -> impl Iterator<Item = Given<'a>> {
+    let style = row.style;
+    run.words.iter().enumerate().filter_map(move |(at, word)| {
+        let option = word.strip_prefix('-')?;
+        let (name, value) = match option.split_once(['=', ' ']) {
+            Some((name, value)) => (name, vec![value]),
+            None => (
+                option,
+                run.words[at + 1..].iter().take(1).map(|it| &**it).chain(["true"]).collect(),
+            ),
+        };
+        let (name, value) =
+            name.strip_prefix("-no-").map_or((name, value), |it| (it, vec!["false"]));
+        let spellings = || {
+            let entries = style.split_whitespace();
+            entries
+                .flat_map(|it| it.split('=').filter_map(|name| Some((it.split('=').next()?, name))))
+        };
+        let whole = spellings()
+            .find(|(_, it)| if it.len() == 1 { *it == name } else { plain(it) == plain(name) });
+        // A letter may have its value joined to it, as in `-l100`.
+        let (key, values) = whole.map(|(key, _)| (key, value)).or_else(|| {
+            let (key, _) = spellings().find(|(_, it)| it.len() == 1 && option.starts_with(it))?;
+            Some((key, vec![&option[1..]]))
+        })?;
+        Some(Given { word, key, values })
+    })
+}
+
+/// Where the project styles `file` (or any file) otherwise than its config says, for the person.
+pub(super) fn beyond_config(
+    row: &Row,
+    file: Option<&Path>,
+    folders: &[Folder],
+    project: &Project,
+) -> Option<String> {
+    let rules = || row.signs.iter().filter(|sign| matches!(sign.test, Test::EslintRule));
+    let signs = || rules().chain([&RUNS_WITH_STYLE]);
+    let mut places = folders.iter().flat_map(|folder| {
+        signs().flat_map(move |sign| sign.files.split(' ').map(move |name| (folder, sign, name)))
+    });
+    places.find_map(|(folder, sign, name)| {
+        sign.test.runs(row, folder, name).iter().find_map(|run| {
+            let Given { word, .. } =
+                options(row, run).find(|it| !is_held(it, row, folder, folders))?;
+            file.is_none_or(|file| run.reaches(folder, file)).then(|| {
+                let (place, how) = (project.display(&folder.path.join(name)), sign.describe());
+                format!("{place} {how} with options that no config file holds ({word})")
+            })
+        })
+    })
+}
+
+/// Whether the formatter's config says the same as an option that is given in `folder`.
+fn is_held(given: &Given, row: &Row, folder: &Folder, folders: &[Folder]) -> bool {
+    if given.key == "config" {
+        let is_found_anyway = |path: &Path| {
+            row.config_files().any(|name| folders.iter().any(|it| it.path.join(name) == path))
+        };
+        // `file` is how clang-format is told to look for its config.
+        let value = given.values[0];
+        return value == "file" || is_found_anyway(&real_path(&folder.path.join(value)));
+    }
+    let Some(home) = config_depth(row, folders).map(|depth| &folders[depth]) else { return false };
+    let mut configs = row.signs.iter().filter(|sign| sign.is_config()).filter_map(|sign| {
+        let name = sign.shown_in(row, home)?;
+        match sign.test {
+            Test::Key(key) => Some(home.value(name, key)?.to_string()),
+            _ => Some(home.text(name)?.to_string()),
+        }
+    });
+    let is_same = |(key, value): (&str, &str)| {
+        plain(key) == plain(given.key) && given.values.contains(&value)
+    };
+    configs.any(|text| pairs(&text).any(is_same))
+}
+
+/// The `prettier/prettier` rules in an ESLint config, each as the command that it amounts to.
+pub(super) fn eslint_rules(config: &str) -> Vec<Run> {
+    let run = |text: &str| {
+        let word = |pair: (&str, &str)| match pair {
+            ("usePrettierrc", "false") => "--no-config".into(),
+            (key, value) => format!("--{key}={value}"),
+        };
+        let mut words: Vec<String> = pairs(text).map(word).collect();
+        // Options in a variable are as a rule the config's own, if there is one.
+        if regex(r"\A[\w$.]+(\(|[\s,]*\z)|\.\.\.").is_match(text.as_bytes()) {
+            words.push("--config=file".into());
+        }
+        Run { words, reach: Reach::Extensions("js jsx mjs cjs ts tsx mts cts vue svelte astro") }
+    };
+    let options = |(at, name): (usize, &str)| {
+        rule_options(config[..at].rsplit('\n').next()?, &config[at + name.len()..])
+    };
+    config.match_indices("prettier/prettier").filter_map(options).map(run).collect()
+}
+
+/// The options of a rule that is on. Its name stands between `lead`, on its line, and `rest`.
+fn rule_options<'a>(lead: &str, rest: &'a str) -> Option<&'a str> {
+    const IS_ON: &str = r#"\A["']?\s*:\s*(?:(\[)|-)\s*["']?(?:error|warn|1|2)["']?\s*[,-]\s*"#;
+    let is_comment = ["//", "/*", "#"].iter().any(|it| lead.trim_start().starts_with(it));
+    let found = regex(IS_ON).captures(rest.as_bytes()).filter(|_| !is_comment)?;
+    let rest = &rest[found[0].len()..];
+    if found.get(1).is_some() {
+        return rest.split(']').next();
+    }
+    // A YAML list ends at the next key that is indented no further than the rule's name.
+    let goes_on = |line: &str| line.get(lead.len()..).is_some_and(|it| it.starts_with([' ', '-']));
+    let end = rest.match_indices('\n').find(|(at, _)| !goes_on(&rest[at + 1..]));
+    Some(end.map_or(rest, |(at, _)| &rest[..at]))
+}
+
+/// The plain `key: value` and `key = value` pairs in a config of any syntax.
+fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pair = regex(r#"^\s*(?:#|//).*|([\w-]+)["']?[ \t]*[:=][ \t]*["']?([\w-]+)"#);
+    let found = pair.captures_iter(text.as_bytes());
+    let pairs = found.filter_map(|it| Some((&text[it.get(1)?.range()], &text[it.get(2)?.range()])));
+    pairs.collect::<Vec<_>>().into_iter()
+}
+
+/// `--tab-width`, `tab_width` and `tabWidth` are one name.
+fn plain(name: &str) -> String {
+    name.replace(['-', '_'], "").to_ascii_lowercase()
+}

@@ -53,7 +53,11 @@ impl Hint<'_> {
         lines.extend([
             self.suggestion.map(|subject| format!("Try: {}", quote(subject, cut))),
             self.types(", ", cut).map(|types| {
-                format!("Form: type(scope): description. The scope is optional. Types: {types}")
+                let form = self.form(
+                    "Form: type(scope): description. The scope is optional. ",
+                    "Form: type(scope): description. ",
+                );
+                format!("{form}Types: {types}")
             }),
             self.segment.as_ref().map(|_| {
                 "No part of the command ran. Run all of it again with a corrected subject.".into()
@@ -85,14 +89,26 @@ impl Hint<'_> {
         let examples = "\n示例:\n  feat(scan): 新增整页 OCR\n  fix(qa): 修复离散采样越界\n  docs: 更新设计文档 (#5)";
         lines.extend([
             self.suggestion.map(|subject| format!("建议改为: {}", quote(subject, cut))),
-            self.types(" / ", cut)
-                .map(|types| format!("要求格式: type(scope)?: 描述\n合法 type: {types}")),
+            self.types(" / ", cut).map(|types| {
+                let form =
+                    self.form("要求格式: type(scope)?: 描述\n", "要求格式: type(scope): 描述\n");
+                format!("{form}合法 type: {types}")
+            }),
             // Under other rules, they might be wrong themselves.
             self.rules.are_default().then(|| examples.into()),
             is_command.then(|| "\n提示: 整条命令都没有执行，请重新运行完整的命令。".into()),
             Some("\n请改成规范格式后重新提交。".into()),
         ]);
         lines
+    }
+
+    /// The wording that is true under these rules, if either is.
+    fn form<'a>(&self, with_optional_scope: &'a str, plain: &'a str) -> &'a str {
+        match (self.rules.has_usual_form(), self.rules.rules_on_scope()) {
+            (true, false) => with_optional_scope,
+            (true, true) => plain,
+            (false, _) => "",
+        }
     }
 
     fn types(&self, separator: &str, cut: &str) -> Option<String> {

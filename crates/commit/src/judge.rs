@@ -53,6 +53,14 @@ pub struct Objection {
     pub hint: String,
 }
 
+impl Objection {
+    /// Whether it stands in a repository that may have other types, scopes and lengths.
+    fn holds_anywhere(&self) -> bool {
+        let is_of_form = |rule: &String| ["header-format", "type-empty"].contains(&rule.as_str());
+        self.suggestion.is_some() || self.rules.iter().any(is_of_form)
+    }
+}
+
 impl Judge {
     /// Reads and starts nothing yet.
     pub fn new(settings: CommitSettings, project: Project) -> Self {
@@ -98,7 +106,8 @@ impl Judge {
                 rules_by_dir.entry(dir).or_insert_with(|| self.rules(dir, &limit)).as_ref()?;
             let text = command.get(parsed.segments.get(commit.segment)?.clone())?;
             let segment = Segment { text, number: commit.segment + 1, of: parsed.segments.len() };
-            self.object(&commit.subject, rules, Some(segment))
+            let objection = self.object(&commit.subject, rules, Some(segment))?;
+            (commit.dir.is_some() || objection.holds_anywhere()).then_some(objection)
         })
     }
 

@@ -24,6 +24,13 @@ pub fn root(path: &Path) -> Option<PathBuf> {
     path.ancestors().find(|dir| dir.join(".git").exists()).map(Path::to_owned)
 }
 
+/// The top of the main work tree, if `root` is that of one which `git worktree` added.
+pub fn main_root(root: &Path) -> Option<PathBuf> {
+    let link = std::fs::read_to_string(root.join(".git")).ok()?;
+    let own = crate::real_path(&root.join(link.strip_prefix("gitdir:")?.trim()));
+    own.parent().filter(|all| all.ends_with(".git/worktrees"))?.ancestors().nth(2).map(Into::into)
+}
+
 /// What `git ARGS` prints in `dir`, or `None` if it fails.
 pub fn output<A: AsRef<OsStr>>(dir: &Path, args: impl IntoIterator<Item = A>) -> Option<Vec<u8>> {
     // An absolute path, because Windows would look in `dir` first.

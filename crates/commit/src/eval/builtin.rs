@@ -118,10 +118,10 @@ impl Shell {
         Outcome::ok(state)
     }
 
-    /// Shell code that cannot be seen, and so may change anything.
+    /// Shell code that cannot be seen, and so may change any file or variable. Such code sets up an
+    /// environment, and is taken to stay in its folder.
     pub(super) fn unknown_code(&mut self, mut state: State, io: &Io) -> Outcome {
         state.process.variables.edit().clear();
-        state.process.dir = None;
         self.unknown_program(state, io)
     }
 

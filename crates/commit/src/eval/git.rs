@@ -65,10 +65,11 @@ impl Shell {
                     self.spend(subject.text.len() + subject.body.len() + size_of::<Commit>())
                 }) {
                     let dir = state.process.dir.as_deref().map(Path::to_owned);
+                    let is_new = dir.as_ref().is_none_or(|dir| !dir.exists());
                     self.commits.push(Commit {
                         subject,
-                        dir,
-                        has_new_rules: self.has_new_rules,
+                        dir: dir.filter(|_| !(is_new && self.has_added_work_tree)),
+                        has_new_rules: self.has_new_rules || (is_new && self.has_cloned),
                         segment: self.segment,
                     });
                 }
@@ -83,6 +84,8 @@ impl Shell {
                     return Outcome::ok(state);
                 }
             }
+            ("clone" | "submodule", _) => self.has_cloned = true,
+            ("worktree", _) => self.has_added_work_tree = true,
             ("config", _) => {
                 if let Some((key, value)) = config::change(arguments) {
                     state.git_config.edit().insert(key.to_lowercase().into(), value.into());

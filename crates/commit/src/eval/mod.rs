@@ -39,7 +39,7 @@ pub struct Commit {
     pub subject: Subject,
     /// Where it is made, if that is known.
     pub dir: Option<PathBuf>,
-    /// Whether the script first writes a commitlint config, whose rules are not yet on the disk.
+    /// Whether its rules are not yet on the disk: the script writes a config, or clones the folder.
     pub has_new_rules: bool,
     /// The segment that makes it.
     pub segment: usize,
@@ -59,6 +59,8 @@ pub fn commits(script: &Script, cwd: &Path, deadline: Instant) -> (Vec<Commit>, 
         transformed: HashSet::new(),
         substitution: None,
         has_new_rules: false,
+        has_cloned: false,
+        has_added_work_tree: false,
     };
     shell.subshell(State::new(cwd), |shell, state| shell.script(script, state, &Io::default()));
     (shell.commits, shell.budget > 0)
@@ -81,6 +83,8 @@ struct Shell {
     /// Whether the latest `$(…)` succeeded, which is an assignment's status.
     substitution: Option<bool>,
     has_new_rules: bool,
+    has_cloned: bool,
+    has_added_work_tree: bool,
 }
 
 /// The states that have left the usual order, until the construct that they jump to takes them.

@@ -20,6 +20,9 @@ impl Shell {
         let is_local = path.contains('/') && !path.starts_with(['/', '\0', '\u{1}']);
         let name = if is_local { "" } else { program_name(path) };
         self.spend(size_of_val(words));
+        if matches!(name, "sed" | "perl" | "cp" | "mv" | "rm") {
+            arguments.iter().for_each(|argument| self.note_written(argument));
+        }
         self.step(state, |shell, mut state| match name {
             _ if path.contains('/') && shell.spend(DISK_COST) && has_script(path, &state) => {
                 shell.script_file(words, state, io)
@@ -69,6 +72,10 @@ impl Shell {
                 None => shell.unknown_program(state, io),
             },
         })
+    }
+
+    pub(super) fn note_written(&mut self, file: &str) {
+        self.has_new_rules |= file.contains("commitlint.config.") || file.contains(".commitlintrc");
     }
 
     /// A program that changes no file, but may read its input.

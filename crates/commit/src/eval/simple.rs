@@ -94,7 +94,7 @@ impl Shell {
             return Sink::Elsewhere;
         }
         self.spend(DISK_COST);
-        self.has_new_rules |= name.contains("commitlint");
+        self.note_written(name);
         let path = state.path(name);
         match &path {
             Some(path) if appends => state.files.create(path),

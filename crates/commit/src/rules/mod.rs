@@ -166,6 +166,16 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// Whether `type(scope): description` is the form. A config that has to be run may have another.
+    pub fn has_usual_form(&self) -> bool {
+        !matches!(self.base, Base::Commitlint(_))
+    }
+
+    /// Whether a scope is demanded or forbidden.
+    pub fn rules_on_scope(&self) -> bool {
+        self.list.iter().any(|rule| rule.name == "scope-empty")
+    }
+
     /// What is certainly wrong with `subject`.
     pub fn faults(&self, subject: &Subject) -> Vec<Fault> {
         let line = subject.text.as_str();

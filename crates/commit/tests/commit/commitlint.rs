@@ -145,17 +145,61 @@ fn unknown_rules_block_nothing_and_the_person_is_told_once() {
 
 #[test]
 fn the_rules_are_those_of_the_repository_as_it_is_now_beneath_the_settings() {
-    let only = |kind: &str| {
-        json!({ "extends": CONVENTIONAL, "rules": { "type-enum": [2, "always", [kind]] } })
-            .to_string()
-    };
-    let repo = Repo::with(&[(".commitlintrc", &only("one")), ("package.json", "{}")]);
+    let repo = Repo::with(&[(".commitlintrc", &only_type("one")), ("package.json", "{}")]);
     repo.sandbox.git(&["init", "-q", "inner"]);
     repo.allows(&["git commit -m 'one: x'", "cd inner && git commit -m 'fix: x'"]);
     repo.blocks("git commit -m \"fix: $x\"", "fix: …");
-    repo.sandbox.write(".commitlintrc", only("two"));
+    repo.sandbox.write(".commitlintrc", only_type("two"));
     repo.blocks("git commit -m 'one: x'", "one: x");
     repo.allows(&["echo '{}' >.commitlintrc && git commit -am 'three: x'"]);
     let repo = repo.set(json!({ "types": ["one"] }));
     assert_eq!(repo.subject("one: X").unwrap().rules, ["subject-case"]);
+}
+
+fn only_type(kind: &str) -> String {
+    json!({ "extends": CONVENTIONAL, "rules": { "type-enum": [2, "always", [kind]] } }).to_string()
+}
+
+#[test]
+fn a_commit_elsewhere_is_not_held_to_this_repositorys_lists() {
+    let repo = Repo::with(&[(".commitlintrc", &only_type("one"))]);
+    repo.sandbox.git(&["init", "-q", "inner"]);
+    repo.sandbox.write("inner/.commitlintrc", only_type("deps"));
+    repo.allows(&[
+        "cd inner && source venv/bin/activate && git commit -m 'deps: x'",
+        "source ~/.nvm/nvm.sh && cd inner && git commit -m 'deps: x'",
+        "for r in in*; do git -C \"$r\" commit -m 'deps: x'; done",
+        "git worktree add ../no-such-tree && cd ../no-such-tree && git commit -m 'one: x'",
+        "git clone url sub && cd sub && git commit -m 'Their own way'",
+        "sed -i s/one/two/ .commitlintrc && git commit -am 'two: x'",
+    ]);
+    for (way, subject) in [
+        ("source venv/bin/activate", "deps: x"),
+        ("git clone url sub", "deps: x"),
+        ("echo >commitlint-notes.txt", "deps: x"),
+        ("cd \"$somewhere\"", "No type"),
+        ("git worktree add ../no-such-tree && cd ../no-such-tree", "No type"),
+    ] {
+        repo.blocks(&format!("{way} && git commit -m '{subject}'"), subject);
+    }
+}
+
+#[test]
+fn a_work_tree_inside_the_repository_uses_its_commitlint() {
+    let config = "module.exports = { rules: { 'type-enum': [1 + 1, 'always', ['one']] } };";
+    let repo = Repo::with(&[("commitlint.config.js", config)]).install_commitlint();
+    repo.sandbox.git(&["worktree", "add", "-q", ".trees/a"]);
+    repo.blocks("cd .trees/a && git commit -m 'two: x'", "two: x");
+}
+
+#[test]
+fn the_hint_gives_no_form_that_the_config_may_contradict() {
+    let rules = json!({ "extends": CONVENTIONAL, "rules": { "scope-empty": [2, "never"] } });
+    let hint = Repo::with(&[(".commitlintrc", &rules.to_string())]).subject("fix: x").unwrap().hint;
+    assert!(hint.contains("\nForm: type(scope): description. Types: "), "{hint}");
+
+    let config = "module.exports = { rules: { 'type-enum': [1 + 1, 'always', ['one']] } };";
+    let repo = Repo::with(&[("commitlint.config.js", config)]).install_commitlint();
+    let hint = repo.subject("fix: x").unwrap().hint;
+    assert!(hint.contains("\nTypes: one\n"), "{hint}");
 }

@@ -9,7 +9,7 @@ use std::process::Command;
 use serde::Deserialize;
 use serde_json::json;
 use toolrail_process::Limit;
-use toolrail_project::{Project, Trust, find_up, real_path};
+use toolrail_project::{Project, Trust, find_up, git, real_path};
 use toolrail_rpc::Connection;
 
 use crate::git::Subject;
@@ -36,6 +36,8 @@ impl Linter {
     /// The manifest of the commitlint that may run `config`, or why there is none.
     pub fn locate(project: &Project, root: &Path, config: &Path) -> Result<PathBuf, String> {
         // Another repository's commitlint is no reason to run this one's config.
+        let root =
+            &git::main_root(root).filter(|main| root.starts_with(main)).unwrap_or(root.into());
         let found = MANIFESTS
             .iter()
             .find_map(|manifest| find_up(config, manifest).filter(|path| path.starts_with(root)));

@@ -74,6 +74,12 @@ impl Files {
                 layers.push(Layer { scope, file, block: None, fields });
             }
             let file = dir.join(SETTINGS_FILE);
+            for key in
+                fields.keys().filter(|key| *key != T::KEY && key.eq_ignore_ascii_case(T::KEY))
+            {
+                let cause = Cause::Invalid(format!("not read, since the name is `{}`", T::KEY));
+                problems.push(Problem { scope, file: file.clone(), key: vec![key.clone()], cause });
+            }
             match fields.get(T::KEY) {
                 None => {}
                 Some(Value::Object(fields)) => {

@@ -113,3 +113,11 @@ fn a_broken_file_spoils_only_itself() {
         );
     }
 }
+
+#[test]
+fn a_block_in_the_wrong_case_is_named() {
+    let loaded = load(&[("g/settings.json", r#"{ "Demo": { "names": ["a"] }, "other": 1 }"#)]);
+    assert_eq!(loaded.value, Demo::default());
+    let [problem] = &loaded.problems[..] else { panic!("{:?}", loaded.problems) };
+    assert!(problem.starts_with("global Demo: not read, since the name is `demo`"), "{problem}");
+}

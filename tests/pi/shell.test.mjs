@@ -47,6 +47,7 @@ describe("with default settings", async () => {
       fakeFailure: bash(String.raw`printf 'a\n\nCommand timed out after 5 seconds'`),
       fakeNothing: bash("printf '(no output)'"),
       timedOut: bash("sleep 60", 0.2),
+      ownGroup: bash("timeout 3 sleep 60 | cat", 0.2),
       longTimedOut: bash(`${FAILING_LOG}; sleep 60`, 2),
       outlived: bash("(while :; do echo tick; done) & exit 3", 1),
       powershell: call("powershell", { command: `${FAILING_LOG}; exit 127` }),
@@ -107,6 +108,10 @@ describe("with default settings", async () => {
       got.outlived.text,
       /\n\n\[bash:background-output\] The shell exited with code 3 after [\d.]+ s, /,
     );
+  });
+
+  test("s34 a stop is not called certain if the command can leave Pi's process group", () => {
+    assert.match(got.ownGroup.text, /\[bash:unconfirmed-stop\] .* Processes may still be running\.$/);
   });
 
   test("lw8_s29 evidence comes from the complete output after a timeout or an abort", () => {

@@ -22,8 +22,9 @@ pub fn explain(code: i32, command: &str, has_output: bool) -> Option<String> {
         127 => Some("127 usually means that a command was not found.".into()),
         1 | 124 => {
             let last = last_command(command)?;
-            // An earlier command of a list may be the one that failed. `cd` would have said why.
-            if code == 1 && (last.may_be_skipped || (last.ends_list && has_output)) {
+            // An earlier command or a redirection may be what failed. It would have said why.
+            let may_be_another = last.ends_list || last.opens_a_file();
+            if code == 1 && (last.may_be_skipped || (may_be_another && has_output)) {
                 return None;
             }
             let program = last.program()?;
@@ -51,6 +52,11 @@ struct LastCommand<'a> {
 }
 
 impl LastCommand<'_> {
+    fn opens_a_file(&self) -> bool {
+        let mut targets = self.text.split(['<', '>']).skip(1).map(str::trim_start);
+        targets.any(|target| !target.starts_with('&') && !target.starts_with("/dev/null"))
+    }
+
     fn program(&self) -> Option<&str> {
         let mut words = self.text.split_whitespace();
         match words.next()? {

@@ -113,6 +113,7 @@ fn sw12_grep_is_named_only_where_the_code_can_be_its_own() {
         "cat missing && grep one a",
         "test -f missing && diff a a",
         "set -e; false; grep one a",
+        "grep one a > missing/out",
         "grep one a; false",
         "grep one a | false",
         "false # | grep x",

@@ -102,6 +102,12 @@ fn in_host_layout(cut: &Cut, limits: Limits, status: &str) -> String {
     footer::paragraphs(&[&footer::body(cut), &footer, status])
 }
 
+/// A host stops the command's process group, and these programs start one of their own.
+fn may_leave_its_group(command: &str) -> bool {
+    let mut words = command.split(|it: char| it.is_whitespace() || ";&|(/\"'`".contains(it));
+    words.any(|word| matches!(word, "timeout" | "gtimeout" | "setsid"))
+}
+
 /// All that the layout needs besides the output.
 struct LaidOut {
     layout: Layout,
@@ -126,6 +132,9 @@ impl LaidOut {
         }
         if let Ending::Outlived { code, after_ms } = ending {
             notes.push(Message::BackgroundOutput { code: code as i32, duration_ms: after_ms });
+        }
+        if stopped_by.is_some() && may_leave_its_group(&result.command) {
+            notes.push(Message::UnconfirmedStop);
         }
         let run = Run {
             command: result.command.clone(),

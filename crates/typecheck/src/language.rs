@@ -96,6 +96,9 @@ pub struct Program {
     pub configs: Vec<PathBuf>,
     /// What is wrong with them.
     pub problems: Vec<Diagnostic>,
+    /// The compiler lists only what is on the disk, which did not hold the given texts.
+    #[serde(default)]
+    pub is_guessed: bool,
 }
 
 /// A compiler on the disk.

@@ -57,6 +57,10 @@ impl Catalog {
         self.programs.values_mut().for_each(|(_, is_stale)| *is_stale = true);
     }
 
+    pub fn doubt_guesses(&mut self) {
+        self.programs.values_mut().for_each(|(program, is_stale)| *is_stale |= program.is_guessed);
+    }
+
     /// The loaded projects that read `file`.
     pub fn readers(&self, file: &Path) -> Projects {
         let reads = |program: &Program| {

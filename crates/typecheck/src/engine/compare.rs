@@ -58,6 +58,7 @@ impl Engine {
             }
         }
         self.turn_to(Side::After, &step);
+        self.catalog.doubt_guesses();
         let mut errors = self.errors(&differences.keys().cloned().collect(), &step.homes)?;
         let deleted = changes.iter().filter(|(_, change)| change.after.is_none());
         errors.extend(deleted.map(|(file, _)| (file.clone(), Vec::new())));

@@ -251,6 +251,7 @@ impl Compiler for Api {
             files: files.into_iter().filter(|file| !file.starts_with(&self.library)).collect(),
             configs: self.ask("getConfigFileNames", config, None, limit)?,
             problems,
+            is_guessed: false,
         })
     }
 

@@ -266,6 +266,7 @@ impl Compiler for Lsp {
             |(file, text): (&PathBuf, &Text)| decode(&Before::read(file)).as_ref() == Some(text);
         match self.listings.get(config).filter(|_| !self.given.iter().all(is_on_disk)) {
             Some((files, problems)) => {
+                program.is_guessed = true;
                 program.files.retain(|file| self.came_or_went.contains(file));
                 program.files.extend(files.iter().cloned());
                 if self.given.get_key_value(config).is_some_and(|given| !is_on_disk(given)) {

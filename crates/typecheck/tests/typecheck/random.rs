@@ -180,7 +180,7 @@ fn the_worker_agrees_with_a_cold_compiler() {
 
 #[test]
 fn the_language_server_agrees_with_a_cold_compiler() {
-    play("7.0", 2, 25);
+    play("7.0", 40, 25);
 }
 
 #[test]

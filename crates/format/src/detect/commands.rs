@@ -1,18 +1,19 @@
 //! How a project runs a formatter, in scripts, recipes and pre-commit hooks, and on which files.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use globset::Glob;
+use globset::{Glob, GlobBuilder};
 use serde_json::Value;
 use toolrail_project::real_path;
 
 use super::folder::Folder;
-use super::pattern::{python_finds, regex};
+use super::pattern::python_finds;
+use super::shell;
 
 pub(super) const HOOKS: &str = ".pre-commit-config.yaml";
 /// Where projects write down the commands that they run.
 pub(super) const COMMAND_FILES: &str =
-    "package.json Makefile justfile Justfile .pre-commit-config.yaml";
+    "package.json Makefile makefile GNUmakefile justfile Justfile .pre-commit-config.yaml";
 
 /// An extension, and pre-commit's types for it. Its `types` filters pass any other file.
 const TYPES: [&str; 16] = [
@@ -52,16 +53,12 @@ pub(super) enum Reach {
     Extensions(&'static str),
 }
 
-/// The runs of the `command` pattern in the file `name`.
+/// The runs of a row's `command` in the file `name`.
 pub(super) fn runs(folder: &Folder, name: &'static str, command: &str) -> Vec<Run> {
-    if !folder.has(name) {
+    let Some(text) = folder.text(name).filter(|text| shell::mentions(text, command)) else {
         return Vec::new();
-    }
-    let pattern = regex(&format!(r#"(?:^|[\s/@;&|("'])(?:{command})(?<end>$|[\s"'])"#));
-    let calls = |line: &str| -> Vec<Vec<String>> {
-        let ends = pattern.captures_iter(line.as_bytes()).filter_map(|found| found.name("end"));
-        ends.map(|end| words(&line[end.start()..])).collect()
     };
+    let calls = |line: &str| shell::calls(line, command);
     let script =
         |line: &str| calls(line).into_iter().map(|words| Run { words, reach: Reach::Operands });
     if name == "package.json" {
@@ -70,7 +67,7 @@ pub(super) fn runs(folder: &Folder, name: &'static str, command: &str) -> Vec<Ru
         return scripts.filter_map(Value::as_str).flat_map(script).collect();
     }
     if name != HOOKS {
-        let text = folder.text(name).unwrap_or_default().replace("\r\n", "\n").replace("\\\n", " ");
+        let text = text.replace("\r\n", "\n").replace("\\\n", " ");
         return text.lines().filter_map(|line| line.split('#').next()).flat_map(script).collect();
     }
     let config = folder.data(name).unwrap_or_default();
@@ -108,17 +105,28 @@ impl Run {
                 && ["config", "ignore-path", "exclude"].iter().any(|it| option.ends_with(it));
             if is_value || word.starts_with(['-', '!']) {
                 None
-            } else if word.contains(['$', '(']) {
+            } else if is_vague(word) {
                 Some(true)
-            } else if word.contains(['*', '{']) {
-                let is_match = |it: Glob| it.compile_matcher().is_match(relative(folder, file));
-                Some(Glob::new(word.trim_start_matches("./")).map_or(true, is_match))
+            } else if word.contains(['*', '{', '[']) {
+                // The shell expands it to folders too.
+                let path = PathBuf::from(relative(folder, file));
+                let is_match = |glob: Glob| {
+                    let matcher = glob.compile_matcher();
+                    path.ancestors().any(|it| matcher.is_match(it))
+                };
+                let glob = word.trim_start_matches("./").trim_end_matches('/');
+                Some(GlobBuilder::new(glob).literal_separator(true).build().map_or(true, is_match))
             } else {
                 let path = folder.path.join(word);
                 path.exists().then(|| file.starts_with(real_path(&path)))
             }
         });
         verdicts.reduce(|a, b| a || b).filter(|_| matches!(self.reach, Reach::Operands))
+    }
+
+    /// As `names`, without the benefit of the doubt.
+    pub fn surely_names(&self, folder: &Folder, file: &Path) -> bool {
+        !self.words.iter().any(|word| is_vague(word)) && self.names(folder, file) == Some(true)
     }
 
     /// Whether a hook's `exclude` has `file`. So has one that cannot be read, as the safe mistake.
@@ -163,17 +171,9 @@ impl Run {
     }
 }
 
-/// The words up to the end of a shell command, or of the quotes that it stands in.
-fn words(line: &str) -> Vec<String> {
-    let word = regex(r#"\A\s+(?:([^\s"'&|;]*=)?(?:"([^"]*)"|'([^']*)')|([^\s"'&|;]+))"#);
-    let mut rest = line.as_bytes();
-    let next = || {
-        let found = word.captures(rest)?;
-        rest = &rest[found[0].len()..];
-        let parts = found.iter().skip(1).flatten();
-        Some(parts.map(|part| String::from_utf8_lossy(part.as_bytes())).collect())
-    };
-    std::iter::from_fn(next).collect()
+/// A variable or an extended glob, which may stand for any file.
+fn is_vague(word: &str) -> bool {
+    shell::is_variable(word) || word.contains('(')
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

@@ -45,13 +45,7 @@ impl Evidence {
     /// Why this evidence rules its formatter out, if it does.
     pub fn objection(&self) -> Option<String> {
         let Self { row: Row { id, .. }, words, .. } = self;
-        match self.weight {
-            Weight::Against => Some(format!("{id} does not format here: {words}")),
-            Weight::OwnOptions => {
-                Some(format!("{id} is not used: {words} with options that no config file holds"))
-            }
-            _ => None,
-        }
+        (self.weight == Weight::Against).then(|| format!("{id} does not format here: {words}"))
     }
 }
 
@@ -127,9 +121,6 @@ fn for_file(mut evidence: Evidence, name: &str, folder: &Folder) -> Option<Evide
     };
     let language = row.languages.iter().find(|it| it.covers(name) && is_enabled(it))?;
     if !language.certain {
-        if evidence.weight == Weight::OwnOptions {
-            return None;
-        }
         evidence.weight = evidence.weight.min(Weight::Perhaps);
     }
     Some(evidence)

@@ -54,14 +54,7 @@ impl Ignores {
                 })
             })
             .collect();
-        let given = |options: &'static str| {
-            runs.iter().filter_map(move |(folder, name, run)| {
-                let values: Vec<_> = options.split(' ').flat_map(|it| run.values(it)).collect();
-                (!values.is_empty() && run.reaches(folder, file))
-                    .then_some((*folder, *name, values))
-            })
-        };
-        by_git.or_else(|| by_hooks(&runs, file)).or_else(|| {
+        let by_configs = || {
             row.exclusions.iter().find_map(|exclusion| match *exclusion {
                 // Any of these folders may be the one in which the project runs its formatter.
                 Exclusion::File(name, syntax) => {
@@ -73,24 +66,38 @@ impl Ignores {
                     self.excludes(folder, name, &patterns, syntax, file)
                         .then(|| folder.path.join(name))
                 }),
-                Exclusion::Options(options, syntax) => {
-                    given(options).find_map(|(folder, name, values)| {
-                        self.excludes(folder, name, &split_lists(values, syntax), syntax, file)
-                            .then(|| folder.path.join(name))
-                    })
-                }
-                Exclusion::NamedFile(option, syntax) => {
-                    given(option).find_map(|(folder, _, values)| {
-                        let mut paths =
-                            values.iter().map(|value| real_path(&folder.path.join(value)));
-                        paths.find(|path| self.is_listed(path, syntax, folder, file))
-                    })
-                }
+                Exclusion::Options(..) | Exclusion::NamedFile(..) => None,
                 Exclusion::Folders(names) => below_root(folders)
                     .find(|folder| names.split(' ').any(|name| folder.path.ends_with(name)))
                     .map(|folder| folder.path.clone()),
             })
-        })
+        };
+        by_git
+            .or_else(|| by_hooks(&runs, file))
+            .or_else(by_configs)
+            .or_else(|| self.by_commands(row, &runs, file))
+    }
+
+    /// What one command excludes is left, unless another formats it.
+    fn by_commands(&self, row: &Row, runs: &[Place], file: &Path) -> Option<PathBuf> {
+        let source = |(folder, name, run): &Place| {
+            row.exclusions.iter().find_map(|exclusion| match *exclusion {
+                Exclusion::Options(options, syntax) => {
+                    let values = options.split(' ').flat_map(|it| run.values(it)).collect();
+                    self.excludes(folder, name, &split_lists(values, syntax), syntax, file)
+                        .then(|| folder.path.join(name))
+                }
+                Exclusion::NamedFile(option, syntax) => run
+                    .values(option)
+                    .iter()
+                    .map(|value| real_path(&folder.path.join(value)))
+                    .find(|path| self.is_listed(path, syntax, folder, file)),
+                _ => None,
+            })
+        };
+        let found = runs.iter().find_map(|it| source(it).filter(|_| it.2.reaches(it.0, file)))?;
+        let formats = |it: &Place| source(it).is_none() && it.2.surely_names(it.0, file);
+        (!runs.iter().any(formats)).then_some(found)
     }
 
     /// The patterns apply to the path from their own file, which may begin with `..`.

@@ -16,8 +16,8 @@ const EMBER: &str = "ember-source ember-cli ember-cli-htmlbars @glimmer/componen
     @embroider/addon-shim";
 const ANGULAR_OR_VUE: &str = "@angular/core angular vue";
 
-/// Jinja, Liquid, ERB, PHP, Go and Mustache tags.
-const HTML_TAG: &str = r"\{%|<%|<\?(php|=)|\{#.*#\}|\{\{\s*([-#/>!.$^]|(if|range|with|end|define|template|block|partial)\b)";
+/// Go and Mustache tags that are no expression of Angular or Vue, as `{{ range.start }}` is.
+const FOREIGN_TAG: &str = r#"\{\{(-\s|!--|\s*([#/>^]|\.\D|\$\w+\s*:=|(if|range|with|define|template|block|partial)\s+[\w.$"(]))"#;
 /// `${{` is from GitHub Actions, and `={{` from JSX.
 const PROSE_TAG: &str = r"\{%|<%|(^|[^$=])\{\{";
 /// The `!!! note` of MkDocs and the `:::` of others, which are joined to a line that they touch.
@@ -29,11 +29,15 @@ type Test = fn(&str, &str, &[Folder]) -> bool;
 /// Extensions, what a file then is, and when.
 const RULES: &[(&str, &str, Test)] = &[
     ("yaml yml", TEMPLATE, |_, _, folders| is_in_helm_templates(folders)),
-    ("yaml yml json jsonc json5", TEMPLATE, |_, text, _| text.lines().any(has_bare_tag)),
-    ("css scss less pcss postcss", TEMPLATE, |_, text, _| matches(r"\{%|<%|\{\{", text)),
-    (HTML, TEMPLATE, |_, text, _| matches(HTML_TAG, text) || is_part_of_a_page(text)),
+    ("yaml yml json jsonc json5", TEMPLATE, |_, text, _| has_tag_in_data(text)),
+    ("css scss less pcss postcss", TEMPLATE, |_, text, _| has_any(text, "{% <% {{")),
+    // Jinja, Liquid, ERB and PHP.
+    (HTML, TEMPLATE, |_, text, _| has_any(text, "{% <% <?php <?=") || is_part_of_a_page(text)),
+    (HTML, TEMPLATE, |_, text, _| text.contains("{#") && matches(r"\{#.*#\}", text)),
     // Django's `{{ name }}` stops working when it is broken over lines.
-    (HTML, TEMPLATE, |_, text, folders| text.contains("{{") && !uses(ANGULAR_OR_VUE, folders)),
+    (HTML, TEMPLATE, |_, text, folders| {
+        text.contains("{{") && (!uses(ANGULAR_OR_VUE, folders) || matches(FOREIGN_TAG, text))
+    }),
     // The parser is Glimmer's, which takes any text for HTML, drops a doctype and has no partials.
     (HANDLEBARS, TEMPLATE, |name, _, folders| matches(r".\..*\.", name) || !uses(EMBER, folders)),
     (HANDLEBARS, TEMPLATE, |_, text, _| matches(r"(?i)<!doctype|<%|\{\{~?#?>", text)),
@@ -61,7 +65,7 @@ pub(super) fn reason(name: &str, text: &str, folders: &[Folder]) -> Option<&'sta
     let text = markdown.as_ref().map_or(text, |markdown| &markdown.prose);
     let rule = RULES.iter().find(|rule| is_among(rule.0) && rule.2(name, text, folders));
     // Fenced YAML is formatted too, and its `{{ a }}` would become `{ { a } }`.
-    let has_fenced_tag = || markdown.as_ref().is_some_and(|it| it.has_tag_in_yaml);
+    let has_fenced_tag = || markdown.as_ref().is_some_and(|it| has_tag_in_data(&it.yaml));
     rule.map(|rule| rule.1).or_else(|| has_fenced_tag().then_some(TEMPLATE))
 }
 
@@ -69,7 +73,8 @@ pub(super) fn reason(name: &str, text: &str, folders: &[Folder]) -> Option<&'sta
 struct Markdown {
     /// The text without what is in fences or backticks.
     prose: String,
-    has_tag_in_yaml: bool,
+    /// What is in the fences for YAML.
+    yaml: String,
 }
 
 impl Markdown {
@@ -81,8 +86,13 @@ impl Markdown {
             let language = start.trim_start_matches(['`', '~']);
             let marks = &start[..start.len() - language.len()];
             match fence {
-                Some((open, _)) if marks.starts_with(open) => fence = None,
-                Some((_, is_yaml)) => markdown.has_tag_in_yaml |= is_yaml && has_bare_tag(line),
+                Some((open, _)) if marks.starts_with(open) => {
+                    fence = None;
+                    // Ends a block scalar that is still open.
+                    markdown.yaml.push_str("---\n");
+                }
+                Some((_, true)) => markdown.yaml.extend([line, "\n"]),
+                Some(_) => {}
                 None => {
                     if marks.len() >= 3 && !language.contains('`') {
                         fence = Some((marks, matches(r"^ *ya?ml\b", language)));
@@ -112,6 +122,33 @@ fn is_in_helm_templates(folders: &[Folder]) -> bool {
     folders
         .array_windows()
         .any(|[inner, outer]| inner.path.ends_with("templates") && outer.has("Chart.yaml"))
+}
+
+fn has_any(text: &str, marks: &str) -> bool {
+    marks.split(' ').any(|mark| text.contains(mark))
+}
+
+/// Whether YAML or JSON has a tag outside its strings, which include YAML's block scalars.
+fn has_tag_in_data(text: &str) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
+    while let Some(line) = lines.next() {
+        if has_bare_tag(line) {
+            return true;
+        }
+        if opens_block_scalar(line) {
+            // Its first line says how deep it is.
+            let depth = lines.peek().map_or(0, |first| indent(first)).max(indent(line) + 1);
+            while lines.next_if(|it| indent(it) >= depth).is_some() {}
+        }
+    }
+    false
+}
+
+fn opens_block_scalar(line: &str) -> bool {
+    let last = line.split_whitespace().take_while(|word| !word.starts_with('#')).last();
+    let is_indicator = |it: char| it.is_ascii_digit() || "+-".contains(it);
+    last.is_some_and(|word| matches!(word.trim_end_matches(is_indicator), "|" | ">"))
 }
 
 /// A tag in quotes is a plain string, and so is the `${{ … }}` of GitHub Actions.

@@ -15,6 +15,7 @@ mod pattern;
 mod program;
 mod row;
 mod run;
+mod shell;
 mod signs;
 mod spared;
 mod style;

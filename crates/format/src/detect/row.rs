@@ -8,11 +8,13 @@ pub(super) struct Row {
     /// Its name in reports and settings, and the name of its program.
     pub id: &'static str,
     pub languages: &'static [Language],
-    /// A pattern for the commands and pre-commit hooks that run it.
+    /// The commands and the IDs of pre-commit hooks that run it, separated by `|`.
     pub command: &'static str,
     /// Its options that set a style, each as `key=option=…`, where the first is also the config's
     /// name for it. `config` is the option that names a config file.
     pub style: &'static str,
+    /// The ESLint configs whose `prettier/prettier` rule can give it such options.
+    pub eslint_configs: &'static str,
     /// In each folder, the first sign that is there counts.
     pub signs: &'static [Sign],
     /// What it would skip in a run over the project, though not always on stdin.
@@ -42,6 +44,7 @@ impl Row {
         languages: &[],
         command: "",
         style: "",
+        eslint_configs: "",
         signs: &[],
         exclusions: &[],
         inherits_exclusions: false,
@@ -104,8 +107,6 @@ pub(super) enum Weight {
     Configured,
     /// A tool that only formats is a dependency.
     Dependency,
-    /// The project runs it with options that no config file holds.
-    OwnOptions,
     /// The project formats with it.
     Formats,
 }
@@ -131,12 +132,8 @@ pub(super) enum Test {
     Dependency(&'static str),
     /// A script, recipe or hook runs the row's `command`.
     Runs,
-    /// One does so with any of the row's `style` options.
-    RunsWithStyle,
-    /// One runs this pattern.
+    /// One runs any of these commands.
     Command(&'static str),
-    /// ESLint's `prettier/prettier` rule has such options.
-    EslintRule,
 }
 
 impl Sign {

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::commands::{self, Run};
+use super::commands;
 use super::folder::Folder;
 use super::pattern::matches;
 use super::row::{Row, Sign, Test, Weight};
-use super::style;
 
 impl Sign {
     /// The file in `folder` that shows this sign.
@@ -23,8 +22,7 @@ impl Sign {
             Test::Text(_) => "has settings for it".into(),
             Test::Dependency(package) => format!("depends on {package}"),
             Test::Command(_) if self.weight == Weight::Against => "runs another formatter".into(),
-            Test::Runs | Test::RunsWithStyle | Test::Command(_) => "runs it".into(),
-            Test::EslintRule => "has ESLint run it".into(),
+            Test::Runs | Test::Command(_) => "runs it".into(),
         }
     }
 }
@@ -39,20 +37,8 @@ impl Test {
             Self::Dependency(package) => {
                 folder.data(name).is_some_and(|manifest| depends_on(&manifest, package, false))
             }
-            Self::Runs | Self::Command(_) => !self.runs(row, folder, name).is_empty(),
-            Self::RunsWithStyle | Self::EslintRule => self
-                .runs(row, folder, name)
-                .iter()
-                .any(|run| style::options(row, run).next().is_some()),
-        }
-    }
-
-    /// The runs of the formatter that this test looks at in the file `name`.
-    pub(super) fn runs(&self, row: &Row, folder: &Folder, name: &'static str) -> Vec<Run> {
-        match *self {
-            Self::EslintRule => style::eslint_rules(&folder.text(name).unwrap_or_default()),
-            Self::Command(command) => commands::runs(folder, name, command),
-            _ => commands::runs(folder, name, row.command),
+            Self::Runs => !commands::runs(folder, name, row.command).is_empty(),
+            Self::Command(command) => !commands::runs(folder, name, command).is_empty(),
         }
     }
 }

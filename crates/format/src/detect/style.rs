@@ -4,24 +4,47 @@ use std::path::Path;
 
 use toolrail_project::{Project, real_path};
 
-use super::commands::{Reach, Run};
+use super::commands::{self, COMMAND_FILES, Reach, Run};
 use super::evidence::config_depth;
 use super::folder::Folder;
 use super::pattern::regex;
 use super::row::{Row, Test};
-use super::table::RUNS_WITH_STYLE;
+
+/// Options, and the extensions of files that they cannot change. Markdown and HTML hold scripts.
+const NO_EFFECT: [(&str, &str); 2] = [
+    (
+        "prose-wrap vue-indent-script-and-style",
+        "js jsx mjs cjs ts tsx mts cts json jsonc css scss less",
+    ),
+    (
+        "semi semicolons arrow-parens jsx-single-quote bracket-same-line single-attribute-per-line",
+        "json jsonc css scss less yaml yml",
+    ),
+];
+
+/// Stands for options that cannot be read, and holds if there is any config.
+const IN_VARIABLE: &str = "--config=file";
 
 /// One of a row's `style` options, as a command gives it.
 #[derive(Debug)]
-pub(super) struct Given<'a> {
+struct Given<'a> {
     word: &'a str,
     key: &'static str,
     /// A lone option is either a flag or takes the next word.
     values: Vec<&'a str>,
 }
 
+impl Given<'_> {
+    fn can_change(&self, file: &Path) -> bool {
+        !NO_EFFECT.iter().any(|(keys, extensions)| {
+            keys.split(' ').any(|key| key == self.key)
+                && extensions.split(' ').any(|it| file.extension() == Some(it.as_ref()))
+        })
+    }
+}
+
 /// The style options among the words of `run`.
-pub(super) fn options<'a>(row: &Row, run: &'a Run) -> impl Iterator<Item = Given<'a>> {
+fn options<'a>(row: &Row, run: &'a Run) -> impl Iterator<Item = Given<'a>> {
     let style = row.style;
     run.words.iter().enumerate().filter_map(move |(at, word)| {
         let option = word.strip_prefix('-')?;
@@ -57,19 +80,23 @@ pub(super) fn beyond_config(
     folders: &[Folder],
     project: &Project,
 ) -> Option<String> {
-    let rules = || row.signs.iter().filter(|sign| matches!(sign.test, Test::EslintRule));
-    let signs = || rules().chain([&RUNS_WITH_STYLE]);
-    let mut places = folders.iter().flat_map(|folder| {
-        signs().flat_map(move |sign| sign.files.split(' ').map(move |name| (folder, sign, name)))
-    });
-    places.find_map(|(folder, sign, name)| {
-        sign.test.runs(row, folder, name).iter().find_map(|run| {
-            let Given { word, .. } =
-                options(row, run).find(|it| !is_held(it, row, folder, folders))?;
-            file.is_none_or(|file| run.reaches(folder, file)).then(|| {
-                let (place, how) = (project.display(&folder.path.join(name)), sign.describe());
-                format!("{place} {how} with options that no config file holds ({word})")
-            })
+    folders.iter().find_map(|folder| {
+        let rules = row.eslint_configs.split_whitespace().map(|name| {
+            (name, "has ESLint run it", eslint_rules(&folder.text(name).unwrap_or_default()))
+        });
+        let commands = COMMAND_FILES
+            .split(' ')
+            .map(|name| (name, "runs it", commands::runs(folder, name, row.command)));
+        rules.chain(commands).find_map(|(name, how, runs)| {
+            let word = runs.iter().find_map(|run| {
+                let given = options(row, run)
+                    .filter(|it| file.is_none_or(|file| it.can_change(file)))
+                    .find(|it| !is_held(it, row, folder, folders))?;
+                file.is_none_or(|file| run.reaches(folder, file)).then_some(given.word)
+            })?;
+            let word = if word == IN_VARIABLE { "in a variable" } else { word };
+            let place = project.display(&folder.path.join(name));
+            Some(format!("{place} {how} with options that no config file holds ({word})"))
         })
     })
 }
@@ -80,9 +107,12 @@ fn is_held(given: &Given, row: &Row, folder: &Folder, folders: &[Folder]) -> boo
         let is_found_anyway = |path: &Path| {
             row.config_files().any(|name| folders.iter().any(|it| it.path.join(name) == path))
         };
-        // `file` is how clang-format is told to look for its config.
-        let value = given.values[0];
-        return value == "file" || is_found_anyway(&real_path(&folder.path.join(value)));
+        // `file` is how clang-format is told to look for its config, and `file:` where it is.
+        let value = given.values[0].trim_start_matches("file:");
+        return match value {
+            "file" => config_depth(row, folders).is_some(),
+            _ => is_found_anyway(&real_path(&folder.path.join(value))),
+        };
     }
     let Some(home) = config_depth(row, folders).map(|depth| &folders[depth]) else { return false };
     let mut configs = row.signs.iter().filter(|sign| sign.is_config()).filter_map(|sign| {
@@ -99,7 +129,7 @@ fn is_held(given: &Given, row: &Row, folder: &Folder, folders: &[Folder]) -> boo
 }
 
 /// The `prettier/prettier` rules in an ESLint config, each as the command that it amounts to.
-pub(super) fn eslint_rules(config: &str) -> Vec<Run> {
+fn eslint_rules(config: &str) -> Vec<Run> {
     let run = |text: &str| {
         let word = |pair: (&str, &str)| match pair {
             ("usePrettierrc", "false") => "--no-config".into(),
@@ -108,7 +138,7 @@ pub(super) fn eslint_rules(config: &str) -> Vec<Run> {
         let mut words: Vec<String> = pairs(text).map(word).collect();
         // Options in a variable are as a rule the config's own, if there is one.
         if regex(r"\A[\w$.]+(\(|[\s,]*\z)|\.\.\.").is_match(text.as_bytes()) {
-            words.push("--config=file".into());
+            words.push(IN_VARIABLE.into());
         }
         Run { words, reach: Reach::Extensions("js jsx mjs cjs ts tsx mts cts vue svelte astro") }
     };
@@ -120,12 +150,18 @@ pub(super) fn eslint_rules(config: &str) -> Vec<Run> {
 
 /// The options of a rule that is on. Its name stands between `lead`, on its line, and `rest`.
 fn rule_options<'a>(lead: &str, rest: &'a str) -> Option<&'a str> {
-    const IS_ON: &str = r#"\A["']?\s*:\s*(?:(\[)|-)\s*["']?(?:error|warn|1|2)["']?\s*[,-]\s*"#;
+    const IS_ON: &str =
+        r#"\A["']?\s*:\s*(?:(\[)|-)(?:\s|//.*|/\*.*?\*/)*["']?(?:error|warn|1|2)["']?\s*[,-]\s*"#;
     let is_comment = ["//", "/*", "#"].iter().any(|it| lead.trim_start().starts_with(it));
     let found = regex(IS_ON).captures(rest.as_bytes()).filter(|_| !is_comment)?;
     let rest = &rest[found[0].len()..];
     if found.get(1).is_some() {
-        return rest.split(']').next();
+        let mut depth = 1;
+        let is_end = |character| {
+            depth += i32::from(character == '[') - i32::from(character == ']');
+            depth == 0
+        };
+        return rest.split(is_end).next();
     }
     // A YAML list ends at the next key that is indented no further than the rule's name.
     let goes_on = |line: &str| line.get(lead.len()..).is_some_and(|it| it.starts_with([' ', '-']));

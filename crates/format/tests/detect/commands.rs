@@ -23,6 +23,8 @@ fn options_in_the_eslint_rule_are_not_overridden() {
     for config in [
         (".eslintrc.json", r#"{"rules":{"prettier/prettier":["error",{"semi":false}]}}"#),
         ("eslint.config.mjs", "  'prettier/prettier': [\n  1,\n  { tabWidth: 40 },\n],"),
+        (".eslintrc.js", "'prettier/prettier': [2, { plugins: ['a'], semi: false }]"),
+        (".eslintrc.js", "'prettier/prettier': [\n  // Ours.\n  2, { semi: false }]"),
         (".eslintrc.js", "'prettier/prettier': ['warn', {}, { usePrettierrc: false }]"),
         (".eslintrc.yml", "rules:\n  prettier/prettier: [error, {semi: false}]\n"),
         (
@@ -95,6 +97,17 @@ fn a_config_does_not_hide_the_options_of_a_script() {
             "a.ts",
             "deno fmt --no-semicolons",
             "deno fmt --use-tabs",
+        ),
+        (PRETTIERRC, "src/a.js", "prettier --no-semi {a,b}", "prettier --no-semi {src,test}/"),
+        (PRETTIERRC, "b/a.js", "cd b && prettier *.js", "cd b && prettier --no-semi *.js"),
+        (PRETTIERRC, "a.js", "pretty-quick --staged", "pretty-quick --config etc/a.json"),
+        (PRETTIERRC, "src/b/a.js", "prettier --no-semi *.js", "prettier --no-semi src/*"),
+        (PRETTIERRC, "a.js", "find -exec prettier {} +", "find -exec prettier --no-semi {} +"),
+        (
+            (".clang-format", ""),
+            "a.c",
+            "clang-format --style=file:.clang-format",
+            "clang-format --style=file:etc/.clang-format",
         ),
         ((".clang-format", ""), "a.c", "clang-format -style=file -i", "clang-format --style=GNU"),
     ] {
@@ -193,5 +206,96 @@ fn an_ignore_file_in_another_folder_is_read_as_prettier_reads_it() {
         let line = format!("node prettier/bin/prettier.cjs {options} FILE");
         assert_eq!(repo.by_cli(&line, name, "a( 1 )") == "a( 1 )", is_left, "{name}");
         assert_eq!(repo.choice(name, "") == "prettier skips it because of etc/ignore", is_left);
+    }
+}
+
+#[test]
+fn an_option_that_is_held_or_out_of_reach_leaves_formatting_on() {
+    let ruff = ("pyproject.toml", "[tool.ruff]\nline-length = 100\n");
+    let long = format!("f({}b)\n", "aaaaaaaaaa, ".repeat(8));
+    for commands in [
+        (HOOKS, &*hooks("  - id: ruff-format\n    args: [--config=pyproject.toml]")),
+        ("Makefile", "fmt:\n\truff format --line-length 100 .\n"),
+        ("Makefile", "fmt:\n\truff format --line-length 72 docs\n"),
+    ] {
+        let repo = Repo::new(TOOLS, &[ruff, commands, ("docs/a.py", "")]);
+        assert_eq!(repo.format("src/a.py", &long.replace(' ', "")), long);
+    }
+    let repo = Repo::new(TOOLS, &[("package.json", &script("prettier --use-tabs '**/*.md'"))]);
+    assert_eq!(repo.format("src/a.ts", "a( 1 )"), "a(1);\n");
+    assert_has(&repo.choice("a.md", ""), REFUSAL);
+}
+
+#[test]
+fn a_formatter_that_is_only_named_is_not_run() {
+    for line in [
+        "isort --profile black -l 120 .",
+        "uv run --frozen isort --profile black .",
+        "$(ISORT) --profile black .",
+        "$(VENV)/bin/pip install black",
+        "python -m pip -q install black",
+        "uv run --with black pytest",
+        "@echo \"ruff replaces isort; black (black too)\"",
+        "@echo black is gone",
+        "cat etc/black",
+        "\nlint: black",
+    ] {
+        let files = [("ruff.toml", "[format]"), ("Makefile", &format!("fmt:\n\t{line}\n"))];
+        assert_eq!(Repo::new(TOOLS, &files).format("a.py", "a=1"), "a = 1\n", "{line}");
+    }
+}
+
+#[test]
+fn a_formatter_is_seen_behind_a_runner() {
+    for line in [
+        "@black -S .",
+        "-$(VENV)/bin/black -S .",
+        "A=1 B='c d' env black -S .",
+        "(cd . && poetry run black -S .)",
+        "if true; then python3.12 -m black -S .; fi",
+        "$(PYTHON) -m black -S $(shell git ls-files | grep py)",
+        "{{ run }} black -S .",
+        "uv run --group dev --frozen black -S .",
+        "uvx black@25 -S .",
+        "pipx run 'black[d]==25.1' -S .",
+        "git ls-files | xargs -n 1 -r black -S",
+        "find . -name '*.py' -exec black -S \\;",
+        "docker compose run web black -S .",
+        "sh -c \"cd . && bin/black \\\"a.py\\\" -S\"",
+        "test -z \"$$(black --diff -S)\"",
+        "\nBLACK := black -S",
+    ] {
+        let files = [BLACK, ("Makefile", &format!("fmt:\n\t{line}\n"))];
+        assert!(choice(&files, "a.py").ends_with("holds (-S)"), "{line}");
+    }
+    for runner in ["npx -y", "pnpm --filter a exec", "yarn", "bunx", "npm exec --"] {
+        let manifest = script(&format!("{runner} prettier@3 --no-semi ."));
+        assert_has(&choice(&[("package.json", &manifest)], "a.js"), REFUSAL);
+    }
+}
+
+#[test]
+fn an_option_holds_back_only_the_languages_that_it_can_change() {
+    for (option, changed, name, text) in [
+        ("--prose-wrap always", "a.md", "a.ts", "// A\n// b.\na( 1 )"),
+        ("--no-semi", "a.ts", "a.css", "a{b:c;d:e}"),
+    ] {
+        let manifest = script(&format!("git ls-files | xargs prettier {option}"));
+        let repo = Repo::new(TOOLS, &[("package.json", &manifest)]);
+        assert_has(&repo.choice(changed, ""), REFUSAL);
+        let line = format!("node prettier/bin/prettier.cjs {option} --write FILE");
+        assert_eq!(repo.format(name, text), repo.by_cli(&line, name, text));
+    }
+}
+
+#[test]
+fn what_one_command_excludes_another_may_format() {
+    let repo = |other: &str| {
+        let manifest = script(&format!("prettier -w . '!**/*.md' && prettier -w {other}"));
+        Repo::new(TOOLS, &[("package.json", &manifest)])
+    };
+    assert_eq!(repo("'**/*.md'").format("docs/a.md", "*  a"), "- a\n");
+    for other in ["'*.md'", "$FILES", "'**/*.md' '!docs/**'", ""] {
+        assert_has(&repo(other).choice("docs/a.md", ""), "skips it");
     }
 }

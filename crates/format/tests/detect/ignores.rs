@@ -116,6 +116,8 @@ fn r3_a_template_is_not_given_to_a_formatter() {
         ("chart/templates/deep/a.yaml", "name: \"{{ include \"name\" . }}\"\n"),
         ("a.yml", "it's: [{{ a }}]\n"),
         ("a.yml", "{% if a %}\nb: 1\n{% endif %}\n"),
+        ("a.yml", "- a: |\n    b\n  c: {{ d }}\n"),
+        ("a.yml", "a: |\nb: {{ c }}\n"),
         ("a.yml", "host: <%= ENV['HOST'] %>\n"),
         ("a.html", "{% block a %}<p>a</p>{% endblock %}"),
         ("a.html", "<p>{{ .Title }}</p>"),
@@ -196,6 +198,13 @@ fn the_templates_of_ember_and_angular_are_formatted() {
     );
     assert_eq!(repo.format("app/a.hbs", "<A  @b={{ c }} />"), "<A @b={{c}} />");
     assert_eq!(repo.format("ng/a.html", "<p >{{ a }}</p>"), "<p>{{ a }}</p>\n");
+    for value in ["$index + 1", "template.name", "range.start", "end", "!a", "-1", "block | json"] {
+        let formatted = repo.format("ng/a.html", &format!("<p >{{{{ {value} }}}}</p>"));
+        assert_eq!(formatted, format!("<p>{{{{ {value} }}}}</p>\n"));
+    }
+    for tag in ["{{ .Title }}", "{{ range $a }}", "{{- a }}", "{{#a}}", "{{ template \"a\" }}"] {
+        assert_has(&repo.choice("ng/a.html", tag), "it is a template");
+    }
     for (name, text) in [("server/a.hbs", "a"), ("app/a.yaml.hbs", "a"), ("app/a.hbs", PAGE)] {
         assert_has(&repo.choice(name, text), "it is a template");
     }
@@ -215,4 +224,12 @@ fn fw14_lock_files_generated_files_and_installed_packages_are_left() {
         assert_has(&repo.choice(name, text), why);
     }
     assert_eq!(repo.choice("file-lock.ts", "const mark = '@generated';"), "prettier");
+}
+
+#[test]
+fn a_tag_in_a_block_scalar_is_text() {
+    let repo = Repo::new("prettier", &[(".prettierrc", "{}")]);
+    let tags = "tags: |- # Docker's\n  type=sha\n\n  type=semver,pattern={{version}}\n";
+    assert_eq!(repo.format("a.yml", &format!("{tags}a:   1\n")), format!("{tags}a: 1\n"));
+    assert_eq!(repo.choice("a.md", &format!("```yaml\n{tags}```\n")), "prettier");
 }

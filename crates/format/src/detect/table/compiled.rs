@@ -12,7 +12,7 @@ const RUSTFMT_CONFIGS: &str = ".rustfmt.toml rustfmt.toml";
 /// Given a path it would also rewrite the file's child modules; on stdin it sees none.
 pub const RUSTFMT: Row = Row {
     id: "rustfmt",
-    command: "rustfmt|cargo[ -]fmt",
+    command: "rustfmt|cargo fmt|cargo-fmt",
     languages: &[Language::always(".rs")],
     signs: &[Sign::new(Formats, RUSTFMT_CONFIGS, Exists), Sign::new(Formats, CARGO, Exists)],
     exclusions: &[Exclusion::Keys {
@@ -65,7 +65,7 @@ fn edition(folders: &[Folder]) -> Vec<String> {
 
 pub const GOFMT: Row = Row {
     id: "gofmt",
-    command: "go-?fmt",
+    command: "gofmt|go-fmt",
     languages: &[Language::always(".go")],
     signs: &[Sign::new(Formats, "go.mod go.work", Exists)],
     exclusions: &[Exclusion::Folders("testdata vendor")],

@@ -25,9 +25,6 @@ pub(super) static ROWS: [&Row; 14] = [
 ];
 
 const RUNS: Sign = Sign::new(Weight::Formats, COMMAND_FILES, Test::Runs);
-/// Without such options the formatter would impose a style that is not the project's.
-pub(super) const RUNS_WITH_STYLE: Sign =
-    Sign::new(Weight::OwnOptions, COMMAND_FILES, Test::RunsWithStyle);
 
 pub(super) const fn npm_dependency(weight: Weight, package: &'static str) -> Sign {
     Sign::new(weight, "package.json", Test::Dependency(package))

@@ -1,6 +1,6 @@
 //! Formatters for Python, the shell, Lua and TOML.
 
-use super::{COMMAND_FILES, RUNS, RUNS_WITH_STYLE, npm_dependency};
+use super::{COMMAND_FILES, RUNS, npm_dependency};
 use crate::detect::row::Complaint::{Config, SyntaxError};
 use crate::detect::row::Test::{self, Command, Exists, Key, Text};
 use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, Present};
@@ -14,13 +14,12 @@ const RUFF_CONFIGS: &str = ".ruff.toml ruff.toml";
 
 pub const RUFF: Row = Row {
     id: "ruff",
-    command: "ruff[ -]format",
+    command: "ruff format|ruff-format",
     style: "config line-length preview",
     languages: PYTHON,
     signs: &[
         Sign::new(Formats, RUFF_CONFIGS, Key("format")),
         Sign::new(Formats, PYPROJECT, Key("tool.ruff.format")),
-        RUNS_WITH_STYLE,
         RUNS,
         // Beside a formatter that has no row here, Ruff only lints.
         Sign::new(Against, PYPROJECT, Key("tool.autopep8")),
@@ -54,13 +53,12 @@ pub const RUFF: Row = Row {
 
 pub const BLACK: Row = Row {
     id: "black",
-    command: "black(-jupyter)?",
+    command: "black|black-jupyter",
     style: "config line-length=l skip-string-normalization=S skip-magic-trailing-comma=C preview \
         skip-source-first-line=x unstable",
     languages: PYTHON,
     signs: &[
         Sign::new(Formats, PYPROJECT, Key("tool.black")),
-        RUNS_WITH_STYLE,
         RUNS,
         Sign::new(Dependency, PYTHON_MANIFESTS, Test::Dependency("black")),
     ],
@@ -87,7 +85,6 @@ pub const YAPF: Row = Row {
         Sign::new(Formats, ".style.yapf", Exists),
         Sign::new(Formats, "setup.cfg", Text(r"^\[yapf\]")),
         Sign::new(Formats, PYPROJECT, Key("tool.yapf")),
-        RUNS_WITH_STYLE,
         RUNS,
         Sign::new(Dependency, PYTHON_MANIFESTS, Test::Dependency("yapf")),
     ],
@@ -109,11 +106,11 @@ const SHFMT_SETTINGS: &str = r"^\s*((shell_variant|binary_next_line|switch_case_
 
 pub const SHFMT: Row = Row {
     id: "shfmt",
-    command: "shfmt(-src|-docker)?",
+    command: "shfmt|shfmt-src|shfmt-docker",
     style: "indent_size=i=indent switch_case_indent=ci=case-indent binary_next_line=bn \
         space_redirects=sr keep_padding=kp function_next_line=fn=func-next-line",
     languages: &[Language::always(".sh .bash .bats .mksh")],
-    signs: &[Sign::new(Formats, ".editorconfig", Text(SHFMT_SETTINGS)), RUNS_WITH_STYLE, RUNS],
+    signs: &[Sign::new(Formats, ".editorconfig", Text(SHFMT_SETTINGS)), RUNS],
     exclusions: &[Exclusion::File(".editorconfig", Syntax::EditorConfig)],
     args: &["--filename", "$FILE"],
     complaints: &[(r":\d+:\d+: ", SyntaxError)],
@@ -122,12 +119,11 @@ pub const SHFMT: Row = Row {
 
 pub const STYLUA: Row = Row {
     id: "stylua",
-    command: "stylua(-github|-system)?",
+    command: "stylua|stylua-github|stylua-system",
     style: "config=config-path indent-type indent-width column-width quote-style",
     languages: &[Language::always(".lua .luau")],
     signs: &[
         Sign::new(Formats, "stylua.toml .stylua.toml", Exists),
-        RUNS_WITH_STYLE,
         RUNS,
         npm_dependency(Dependency, "@johnnymorganz/stylua-bin"),
     ],
@@ -145,12 +141,11 @@ const TAPLO_CONFIGS: &str = ".taplo.toml taplo.toml";
 
 pub const TAPLO: Row = Row {
     id: "taplo",
-    command: "taplo[ -](fmt|format)",
+    command: "taplo fmt|taplo format|taplo-fmt|taplo-format",
     style: "config=c option=o",
     languages: &[Language::always(".toml")],
     signs: &[
         Sign::new(Formats, TAPLO_CONFIGS, Text("formatting")),
-        RUNS_WITH_STYLE,
         RUNS,
         Sign::new(Configured, TAPLO_CONFIGS, Exists),
         npm_dependency(Present, "@taplo/cli"),

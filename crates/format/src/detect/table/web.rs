@@ -1,9 +1,9 @@
 //! Formatters for JavaScript, TypeScript and the languages around them.
 
-use super::{COMMAND_FILES, RUNS, RUNS_WITH_STYLE, npm_dependency};
+use super::{COMMAND_FILES, RUNS, npm_dependency};
 use crate::detect::row::Complaint::{Config, Declined, Lacks, SyntaxError};
-use crate::detect::row::Test::{Command, EslintRule, Exists, Flag, Key, Text};
-use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, OwnOptions, Present};
+use crate::detect::row::Test::{Command, Exists, Flag, Key, Text};
+use crate::detect::row::Weight::{Against, Configured, Dependency, Formats, Present};
 use crate::detect::row::{Exclusion, Language, Npm, Quirk, Row, Sign, Syntax, Warm};
 
 const SCRIPTS: &str = ".js .jsx .mjs .cjs .ts .tsx .mts .cts";
@@ -27,10 +27,11 @@ const PRETTIER_EXTENDED: &str = r#"prettier[-/]plugin|(^|[\s{,])["']?(plugins|pa
 
 pub const PRETTIER: Row = Row {
     id: "prettier",
-    command: "prettier",
+    command: "prettier|pretty-quick",
     style: "config single-quote semi tab-width use-tabs print-width trailing-comma \
         jsx-single-quote quote-props bracket-spacing bracket-same-line arrow-parens prose-wrap \
         object-wrap single-attribute-per-line vue-indent-script-and-style",
+    eslint_configs: ESLINT_CONFIGS,
     languages: &[
         Language::always(SCRIPTS),
         Language::always(JSON),
@@ -48,8 +49,6 @@ pub const PRETTIER: Row = Row {
         Sign::new(Formats, PRETTIER_CONFIGS, Exists),
         Sign::new(Formats, "package.json", Key("prettier")),
         Sign::new(Formats, "package.yaml", Text("^prettier:")),
-        RUNS_WITH_STYLE,
-        Sign::new(OwnOptions, ESLINT_CONFIGS, EslintRule),
         RUNS,
         npm_dependency(Dependency, "prettier"),
     ],
@@ -74,7 +73,7 @@ const BIOME_CONFIGS: &str = "biome.json biome.jsonc .biome.json .biome.jsonc";
 
 pub const BIOME: Row = Row {
     id: "biome",
-    command: "biome[ -](format|check|ci)",
+    command: "biome format|biome check|biome ci|biome-format|biome-check|biome-ci",
     style: "indent-style indent-width line-width quote-style semicolons trailing-commas",
     languages: &[
         Language::always(SCRIPTS),
@@ -88,7 +87,6 @@ pub const BIOME: Row = Row {
         Sign::new(Against, BIOME_CONFIGS, Flag("formatter.enabled", false)),
         Sign::new(Formats, BIOME_CONFIGS, Key("formatter")),
         Sign::new(Formats, BIOME_CONFIGS, Key("javascript.formatter")),
-        RUNS_WITH_STYLE,
         Sign::new(Formats, COMMAND_FILES, Command("biome format")),
         Sign::new(Present, BIOME_CONFIGS, Key("linter")),
         Sign::new(Configured, BIOME_CONFIGS, Exists),
@@ -140,7 +138,6 @@ pub const OXFMT: Row = Row {
     signs: &[
         Sign::new(Formats, OXFMT_CONFIGS, Exists),
         Sign::new(Formats, "oxfmt.config.ts oxfmt.config.mts", Exists),
-        RUNS_WITH_STYLE,
         RUNS,
         npm_dependency(Dependency, "oxfmt"),
     ],
@@ -219,7 +216,7 @@ const DENO_CONFIGS: &str = "deno.json deno.jsonc";
 
 pub const DENO: Row = Row {
     id: "deno",
-    command: "deno[ -]fmt",
+    command: "deno fmt|deno-fmt",
     style: "config=c use-tabs=options-use-tabs line-width=options-line-width \
         prose-wrap=options-prose-wrap indent-width=options-indent-width \
         single-quote=options-single-quote semicolons",
@@ -233,7 +230,6 @@ pub const DENO: Row = Row {
     ],
     signs: &[
         Sign::new(Formats, DENO_CONFIGS, Key("fmt")),
-        RUNS_WITH_STYLE,
         RUNS,
         Sign::new(Configured, DENO_CONFIGS, Exists),
     ],

@@ -92,7 +92,10 @@ pub(super) fn beyond_config(
                 let given = options(row, run)
                     .filter(|it| file.is_none_or(|file| it.can_change(file)))
                     .find(|it| !is_held(it, row, folder, folders))?;
-                file.is_none_or(|file| run.reaches(folder, file)).then_some(given.word)
+                // Without a config, these options are all that is known of the project's style.
+                let is_all = || config_depth(row, folders).is_none();
+                (file.is_none_or(|file| run.reaches(folder, file)) || is_all())
+                    .then_some(given.word)
             })?;
             let word = if word == IN_VARIABLE { "in a variable" } else { word };
             let place = project.display(&folder.path.join(name));

@@ -18,6 +18,14 @@ fn choice(files: Files, name: &str) -> String {
 }
 
 #[test]
+fn without_a_config_the_defaults_are_not_imposed_beside_a_scripts_style() {
+    let manifest = ("package.json", &*script("prettier --no-semi 'src/**/*.ts'"));
+    assert_has(&choice(&[manifest], "test/a.ts"), REFUSAL);
+    assert_eq!(choice(&[manifest], "a.json"), "prettier");
+    assert_eq!(choice(&[manifest, PRETTIERRC], "test/a.ts"), "prettier");
+}
+
+#[test]
 fn options_in_the_eslint_rule_are_not_overridden() {
     let manifest = ("package.json", &*script("eslint ."));
     for config in [
@@ -221,7 +229,7 @@ fn an_option_that_is_held_or_out_of_reach_leaves_formatting_on() {
         let repo = Repo::new(TOOLS, &[ruff, commands, ("docs/a.py", "")]);
         assert_eq!(repo.format("src/a.py", &long.replace(' ', "")), long);
     }
-    let repo = Repo::new(TOOLS, &[("package.json", &script("prettier --use-tabs '**/*.md'"))]);
+    let repo = Repo::new(TOOLS, &[("package.json", &script("prettier --prose-wrap always ."))]);
     assert_eq!(repo.format("src/a.ts", "a( 1 )"), "a(1);\n");
     assert_has(&repo.choice("a.md", ""), REFUSAL);
 }

@@ -26,7 +26,7 @@ export async function run({ quick }) {
   const rows = [];
   for (const [input, time, rounds, env, copy, others] of [
     ["start-up", startUp, 201, usual, () => installed, { "an empty extension": empty }],
-    ["start-up, with all caches empty", startUp, 101, {}, packageCopy],
+    ["start-up, with all caches empty", startUp, 201, {}, packageCopy],
     ["to the first result", firstResult, 21, usual, () => installed],
     ["to the first result, with all caches empty", firstResult, 21, {}, packageCopy],
   ]) {

@@ -53,6 +53,20 @@ pub(super) enum Reach {
     Extensions(&'static str),
 }
 
+/// A run of the formatter, with the folder and the name of the file that has it.
+pub(super) type Place<'a> = (&'a Folder, &'static str, Run);
+
+/// The runs of a row's `command` in all of `folders`, nearest first.
+pub(super) fn places<'a>(folders: &'a [Folder], command: &str) -> Vec<Place<'a>> {
+    let mut places = Vec::new();
+    for folder in folders {
+        for name in COMMAND_FILES.split(' ') {
+            places.extend(runs(folder, name, command).into_iter().map(|run| (folder, name, run)));
+        }
+    }
+    places
+}
+
 /// The runs of a row's `command` in the file `name`.
 pub(super) fn runs(folder: &Folder, name: &'static str, command: &str) -> Vec<Run> {
     let Some(text) = folder.text(name).filter(|text| shell::mentions(text, command)) else {

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use serde_json::Value;
 use toolrail_project::{read_file, real_path};
 
-use super::commands::{self, COMMAND_FILES, HOOKS, Reach, Run};
+use super::commands::{HOOKS, Place, Reach};
 use super::evidence::config_depth;
 use super::folder::Folder;
 use super::pattern::python_finds;
@@ -31,12 +31,15 @@ struct List<'a> {
     globs: Arc<Gitignore>,
 }
 
-/// A run of the formatter, with the folder and the name of the file that has it.
-type Place<'a> = (&'a Folder, &'static str, Run);
-
 impl Ignores {
     /// The ignore file, config or folder that keeps `file` from the formatter of `row`.
-    pub fn excluding(&self, row: &Row, file: &Path, folders: &[Folder]) -> Option<PathBuf> {
+    pub fn excluding(
+        &self,
+        row: &Row,
+        file: &Path,
+        folders: &[Folder],
+        runs: &[Place],
+    ) -> Option<PathBuf> {
         let lists = |name, syntax| {
             let read = move |folder| self.list(folder, name, syntax, &Folder::text(folder, name)?);
             folders.iter().filter_map(read)
@@ -44,16 +47,6 @@ impl Ignores {
         let nearest = config_depth(row, folders).filter(|_| !row.inherits_exclusions);
         let configs = nearest.map_or(folders, |depth| &folders[depth..=depth]);
         let by_git = excluding(&lists(".gitignore", Syntax::Gitignore).collect::<Vec<_>>(), file);
-        let runs: Vec<Place> = folders
-            .iter()
-            .flat_map(|folder| {
-                COMMAND_FILES.split(' ').flat_map(move |name| {
-                    commands::runs(folder, name, row.command)
-                        .into_iter()
-                        .map(move |run| (folder, name, run))
-                })
-            })
-            .collect();
         let by_configs = || {
             row.exclusions.iter().find_map(|exclusion| match *exclusion {
                 // Any of these folders may be the one in which the project runs its formatter.
@@ -73,9 +66,9 @@ impl Ignores {
             })
         };
         by_git
-            .or_else(|| by_hooks(&runs, file))
+            .or_else(|| by_hooks(runs, file))
             .or_else(by_configs)
-            .or_else(|| self.by_commands(row, &runs, file))
+            .or_else(|| self.by_commands(row, runs, file))
     }
 
     /// What one command excludes is left, unless another formats it.

@@ -117,13 +117,14 @@ impl Detector {
         if let Some(reason) = spared::reason(file, text, &folders) {
             return Err(Undetected(format!("{id} is not given this file: {reason}")));
         }
-        if let Some(source) = self.ignores.excluding(row, file, &folders) {
+        let runs = commands::places(&folders, row.command);
+        if let Some(source) = self.ignores.excluding(row, file, &folders, &runs) {
             return Err(Undetected(format!(
                 "{id} skips it because of {}",
                 project.display(&source)
             )));
         }
-        if let Some(place) = style::beyond_config(row, Some(file), &folders, project) {
+        if let Some(place) = style::beyond_config(row, Some(file), &folders, &runs, project) {
             return Err(Undetected(format!("{id} is not used: {place}")));
         }
         let program = self.programs.find(row, &folders, project).map_err(|why| {
@@ -175,7 +176,8 @@ impl Detector {
             Some(evidence.objection().unwrap_or_else(|| {
                 match self.programs.find(row, &folders, &self.project) {
                     Ok(program) => {
-                        let place = style::beyond_config(row, None, &folders, &self.project);
+                        let runs = commands::places(&folders, row.command);
+                        let place = style::beyond_config(row, None, &folders, &runs, &self.project);
                         let but =
                             place.map(|it| format!("; but not where {it}")).unwrap_or_default();
                         format!("{}: {}{but}", row.id, self.reason(&evidence, &program))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toolrail_project::{Project, real_path};
 
-use super::commands::{self, COMMAND_FILES, Reach, Run};
+use super::commands::{Place, Reach, Run};
 use super::evidence::config_depth;
 use super::folder::Folder;
 use super::pattern::regex;
@@ -78,29 +78,30 @@ pub(super) fn beyond_config(
     row: &Row,
     file: Option<&Path>,
     folders: &[Folder],
+    runs: &[Place],
     project: &Project,
 ) -> Option<String> {
-    folders.iter().find_map(|folder| {
-        let rules = row.eslint_configs.split_whitespace().map(|name| {
-            (name, "has ESLint run it", eslint_rules(&folder.text(name).unwrap_or_default()))
-        });
-        let commands = COMMAND_FILES
-            .split(' ')
-            .map(|name| (name, "runs it", commands::runs(folder, name, row.command)));
-        rules.chain(commands).find_map(|(name, how, runs)| {
-            let word = runs.iter().find_map(|run| {
-                let given = options(row, run)
-                    .filter(|it| file.is_none_or(|file| it.can_change(file)))
-                    .find(|it| !is_held(it, row, folder, folders))?;
-                // Without a config, these options are all that is known of the project's style.
-                let is_all = || config_depth(row, folders).is_none();
-                (file.is_none_or(|file| run.reaches(folder, file)) || is_all())
-                    .then_some(given.word)
-            })?;
-            let word = if word == IN_VARIABLE { "in a variable" } else { word };
+    let objection = |folder: &Folder, name: &str, how: &str, run: &Run| {
+        let Given { word, .. } = options(row, run)
+            .filter(|it| file.is_none_or(|file| it.can_change(file)))
+            .find(|it| !is_held(it, row, folder, folders))?;
+        // Without a config, these options are all that is known of the project's style.
+        let applies = file.is_none_or(|file| run.reaches(folder, file))
+            || config_depth(row, folders).is_none();
+        let word = if word == IN_VARIABLE { "in a variable" } else { word };
+        applies.then(|| {
             let place = project.display(&folder.path.join(name));
-            Some(format!("{place} {how} with options that no config file holds ({word})"))
+            format!("{place} {how} with options that no config file holds ({word})")
         })
+    };
+    folders.iter().find_map(|folder| {
+        let by_eslint = row.eslint_configs.split_whitespace().find_map(|name| {
+            let rules = eslint_rules(&folder.text(name)?);
+            rules.iter().find_map(|run| objection(folder, name, "has ESLint run it", run))
+        });
+        let mut here = runs.iter().filter(|(home, ..)| home.path == folder.path);
+        by_eslint
+            .or_else(|| here.find_map(|(_, name, run)| objection(folder, name, "runs it", run)))
     })
 }
 

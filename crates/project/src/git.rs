@@ -24,10 +24,15 @@ pub fn root(path: &Path) -> Option<PathBuf> {
     path.ancestors().find(|dir| dir.join(".git").exists()).map(Path::to_owned)
 }
 
+/// The folder that `.git` names at `root`, if it is a file, as in a linked work tree.
+pub fn linked_folder(root: &Path) -> Option<PathBuf> {
+    let link = std::fs::read_to_string(root.join(".git")).ok()?;
+    Some(root.join(link.strip_prefix("gitdir:")?.trim()))
+}
+
 /// The top of the main work tree, if `root` is that of one which `git worktree` added.
 pub fn main_root(root: &Path) -> Option<PathBuf> {
-    let link = std::fs::read_to_string(root.join(".git")).ok()?;
-    let own = crate::real_path(&root.join(link.strip_prefix("gitdir:")?.trim()));
+    let own = crate::real_path(&linked_folder(root)?);
     own.parent().filter(|all| all.ends_with(".git/worktrees"))?.ancestors().nth(2).map(Into::into)
 }
 

@@ -57,12 +57,9 @@ impl Disk {
     /// Notices from now on when `HEAD` or the stash moves in the repository at `root`.
     pub fn follow_history(&mut self, root: &Path) {
         // A linked work tree's `.git` names its own folder, which names the shared one.
-        let named_in = |file, base: &Path| {
-            let text = fs::read_to_string(file).ok()?;
-            Some(base.join(text.trim_start_matches("gitdir:").trim()))
-        };
-        let own = named_in(root.join(".git"), root).unwrap_or_else(|| root.join(".git"));
-        let shared = named_in(own.join("commondir"), &own).unwrap_or_else(|| own.clone());
+        let own = git::linked_folder(root).unwrap_or_else(|| root.join(".git"));
+        let named = fs::read_to_string(own.join("commondir"));
+        let shared = named.map_or_else(|_| own.clone(), |name| own.join(name.trim()));
         for (mark, moved) in MARKS {
             let git = if moved == Move::Stash { &shared } else { &own };
             self.entry(&git.join(mark), || Content::History(moved));

@@ -27,6 +27,13 @@ pub struct Diagnostic {
     pub syntax: bool,
 }
 
+impl Diagnostic {
+    /// What tells it from the other errors of one text.
+    pub fn place(&self) -> (usize, usize, &str) {
+        (self.line, self.column, &self.code)
+    }
+}
+
 /// Why a compiler gave no answer.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {

@@ -1,6 +1,6 @@
 //! Tells which of today's errors were there before.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use crate::change::lines;
@@ -55,6 +55,11 @@ pub fn pair(files: &[Versions]) -> Vec<Vec<Match>> {
     // Among equal lines, the diff may have called the wrong one unchanged.
     left.pair_by(|e| Some((e.file, e.source, gist(e.error))));
     left.matches
+}
+
+/// The old errors that `matches` continue, each as in [`Match::old`].
+pub fn continued(matches: &[Vec<Match>]) -> BTreeSet<(usize, usize)> {
+    matches.iter().flatten().filter_map(|it| it.old).collect()
 }
 
 struct Unpaired<'a> {

@@ -1,6 +1,6 @@
 //! One check: the errors after some changes, against those before them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::{Checked, Engine, Outcome, Side};
 use crate::change::{Change, Changes, read};
 use crate::impact::Taint;
 use crate::language::{Program, Result};
-use crate::matching::{Versions, pair};
+use crate::matching::{Versions, continued, pair};
 
 /// What a check knows of its changes.
 struct Step<'a> {
@@ -189,30 +189,26 @@ impl Engine {
         let baseline = self.look_back(step, |engine| engine.errors(&needed, &step.homes))?;
         self.known.errors.extend(baseline);
 
+        let texts: Vec<Arc<str>> =
+            errors.keys().map(|it| self.text(it).unwrap_or_default()).collect();
+        let versions = errors.iter().zip(&texts).map(|((file, errors), text)| Versions {
+            old_text: step.changes.get(file).map_or(text, |change| change.texts().0),
+            old: self.known.errors.get(file).map_or(&[], Vec::as_slice),
+            text,
+            errors,
+        });
+        let versions: Vec<Versions> = versions.collect();
+        let matches = pair(&versions);
+        let stayed = continued(&matches);
         let mut files = Vec::new();
-        for (path, errors) in errors {
-            let (text, change) = (self.text(path).unwrap_or_default(), step.changes.get(path));
+        for (at, ((path, errors), matches)) in errors.iter().zip(matches).enumerate() {
+            let (text, change) = (Arc::clone(&texts[at]), step.changes.get(path));
             let old_text = change.map_or(text.clone(), |it| it.before.clone().unwrap_or_default());
-            let old = self.known.errors.get(path).cloned().unwrap_or_default();
+            let old = versions[at].old.iter().enumerate();
+            let gone = old.filter(|(index, _)| !stayed.contains(&(at, *index)));
+            let vanished = (old_text, gone.map(|(_, error)| error.clone()).collect());
             let (path, errors, is_changed) = (path.clone(), errors.clone(), change.is_some());
-            let (matches, vanished) = (Vec::new(), (old_text, old));
             files.push(Checked { path, text, is_changed, errors, matches, vanished });
-        }
-        let versions =
-            files.iter().map(|Checked { text, errors, vanished: (old_text, old), .. }| Versions {
-                old_text,
-                old,
-                text,
-                errors,
-            });
-        let matches = pair(&versions.collect::<Vec<_>>());
-        let stayed: BTreeSet<_> = matches.iter().flatten().filter_map(|it| it.old).collect();
-        for (at, (file, matches)) in files.iter_mut().zip(matches).enumerate() {
-            let mut indexes = 0..;
-            file.vanished
-                .1
-                .retain(|_| indexes.next().is_some_and(|it| !stayed.contains(&(at, it))));
-            file.matches = matches;
         }
         Ok(files)
     }

@@ -88,16 +88,17 @@ impl Engine {
 
 /// Adds one project's errors, less those that another has already found.
 fn merge(errors: &mut Errors, mut found: Vec<Diagnostic>) {
-    let place = |error: &Diagnostic| (error.line, error.column, error.code.clone());
     found.retain(|error| {
         let known = errors.get(&error.file);
-        known.is_some_and(|known| known.binary_search_by_key(&place(error), place).is_err())
+        known.is_some_and(|known| {
+            known.binary_search_by_key(&error.place(), Diagnostic::place).is_err()
+        })
     });
     for error in found {
         errors.entry(error.file.clone()).or_default().push(error);
     }
     for errors in errors.values_mut() {
-        errors.sort_by_key(place);
+        errors.sort_by(|a, b| a.place().cmp(&b.place()));
         errors.dedup();
     }
 }

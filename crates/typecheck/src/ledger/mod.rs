@@ -10,7 +10,7 @@ use crate::LANGUAGE;
 use crate::change::{Cause, Change, lines};
 use crate::engine::{Checked, Files, Outcome};
 use crate::language::Diagnostic;
-use crate::matching::pair;
+use crate::matching::{continued, pair};
 use absent::Absent;
 use page::{Page, Standing};
 
@@ -92,7 +92,7 @@ impl Ledger {
         let parts = self.take_parts(outcome);
         let versions = parts.iter().map(|part| part.earlier.against(&part.file.text, &part.errors));
         let matches = pair(&versions.collect::<Vec<_>>());
-        let stayed: BTreeSet<_> = matches.iter().flatten().filter_map(|it| it.old).collect();
+        let stayed = continued(&matches);
         let hides_errors = outcome.files.iter().flat_map(Checked::new_errors).any(loses_type);
 
         let mut old = 0;
@@ -223,9 +223,8 @@ fn loses_type(error: &Diagnostic) -> bool {
 
 /// The errors that the check saw go, less the agent's own: it is told that those are fixed.
 fn vanished_old(Part { file, earlier, .. }: &Part) -> Page {
-    let place = |error: &Diagnostic| (error.line, error.column, error.code.clone());
-    let own: BTreeSet<_> = earlier.open().map(place).collect();
+    let own: BTreeSet<_> = earlier.open().map(Diagnostic::place).collect();
     let (text, errors) = &file.vanished;
-    let old = errors.iter().filter(|error| !own.contains(&place(error)));
+    let old = errors.iter().filter(|error| !own.contains(&error.place()));
     Page::new(text, old.map(|error| (error.clone(), Standing::Old)))
 }
